@@ -1,13 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
+TOOLS := .venv/.installed-dev
 TARGET = "$(or $(NB),book)"
 PORT ?= 8000
 # Whatever the locale, so that the folder's name may have accents.
 export PYTHONUTF8 := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help book test serve lab refresh outputs prose lint bench seeds portability clean
+.PHONY: help book test check serve lab refresh outputs prose lint bench seeds portability clean
 
 help: ## elenca i comandi
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' Makefile
@@ -17,6 +18,9 @@ book: $(READY) ## riesegue i notebook modificati e costruisce il sito in _build/
 
 test: lint ## esegue tutti i controlli
 	$(BIN)/python -m pytest -n 2 --dist loadscope --nbval book docs tests
+
+check: lint prose ## i controlli rapidi: stile, tipi, numeri del testo, test brevi
+	$(BIN)/python -m pytest -q -n 2 -m "not slow" tests
 
 serve: book ## apre il sito su localhost (PORT=8000)
 	@echo "Il sito è su http://localhost:$(PORT)/ (Ctrl+C per chiudere)"
@@ -34,12 +38,12 @@ outputs: $(READY) ## riesegue i notebook e li confronta con i risultati salvati 
 prose: $(READY) ## confronta i numeri del testo con quelli del codice (NB=…)
 	@$(BIN)/generalizzare controlla $(TARGET)
 
-lint: $(READY) ## controlla stile e tipi
+lint: $(TOOLS) ## controlla stile e tipi
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: $(READY) ## misura velocità e memoria accanto alle librerie di confronto
+bench: $(TOOLS) ## misura velocità e memoria accanto alle librerie di confronto
 	@$(BIN)/python -m tools.bench $(ONLY)
 
 seeds: $(READY) ## verifica le conclusioni con altri semi (SEEDS="1 2 3", NB=…)
@@ -57,4 +61,9 @@ $(READY): requirements.txt pyproject.toml
 	@echo "Preparo l'ambiente in .venv: la prima volta servono alcuni minuti…"
 	@"$(PYTHON)" -m venv .venv
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@touch $@
+
+$(TOOLS): $(READY) requirements-dev.txt
+	@echo "Aggiungo a .venv gli strumenti per i controlli…"
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
 	@touch $@

@@ -1,1 +1,1 @@
-"""The book's machinery. Its public surface is the command and the Sphinx extension."""
+"""The tools around the book, each a folder behind the one command."""

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from generalizzare import bibliography, notebooks
+from generalizzare import notebooks
 from generalizzare.errors import BookError
-from generalizzare.fingerprint import is_stale
+from generalizzare.notebooks.fingerprint import is_stale
+from generalizzare.notebooks.refresh import refresh
+from generalizzare.prose import bibliography
 from generalizzare.prose.check import check
-from generalizzare.refresh import refresh
 from generalizzare.site.builder import build_site
 
 

@@ -1,7 +1,6 @@
 """Centrare e fattorizzare una matrice senza perdere cifre."""
 
 import numpy as np
-from scipy.linalg.lapack import dgejsv
 
 from lib._arrays import Matrix, Vector
 
@@ -55,6 +54,8 @@ def _graded_svd(X: Matrix, norms: Vector) -> tuple[Matrix, Vector, Matrix]:
     Il rango si decide sulle colonne di norma uno; il metodo di Jacobi dà poi con
     tutte le cifre anche i valori singolari più piccoli.
     """
+    from scipy.linalg.lapack import dgejsv
+
     basis, _, _ = _truncated_svd(X / norms)
     # joba=2 e jobp=1: righe e colonne possono avere scale qualsiasi.
     s, V, rotation, work, _, failed = dgejsv(X.T @ basis, joba=2, jobp=1)

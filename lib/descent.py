@@ -2,9 +2,9 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit
 
 from lib._arrays import Matrix, Vector, as_problem, as_vector, check_number
+from lib.losses import sigmoid
 
 
 def descent_path(
@@ -49,7 +49,7 @@ def logistic_path(
     for row in np.argsort(steps):
         for _ in range(done, int(steps[row])):
             # Ogni punto tira i pesi verso di sé, tanto meno quanto più è al sicuro.
-            pull = expit(-signed @ theta)
+            pull = sigmoid(-signed @ theta)
             theta += learning_rate / len(y) * (pull @ signed)
         path[row], done = theta, int(steps[row])
     return path

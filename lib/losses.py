@@ -6,7 +6,6 @@ from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit, logit
 
 from lib._arrays import Indices, Vector, as_vector, check_same_rows
 
@@ -140,12 +139,18 @@ class Quantile:
         return _quantile(_residuals(y, prediction)[rows], self.level)
 
 
+def sigmoid(logit: ArrayLike) -> Vector:
+    """La probabilità che ha questo logit: 1 / (1 + exp(−logit))."""
+    # Oltre 700 l'esponenziale traboccherebbe, e il risultato è comunque zero.
+    return 1 / (1 + np.exp(np.minimum(np.negative(logit), 700.0)))
+
+
 @dataclass(frozen=True)
 class Logistic:
     """La log-loss, per y che vale 0 oppure 1.
 
     La previsione è il logit, log(q / (1 − q)), della probabilità q che y valga 1:
-    `scipy.special.expit` la riporta a q.
+    `sigmoid` la riporta a q.
     """
 
     def __call__(self, y: ArrayLike, prediction: ArrayLike) -> float:
@@ -158,17 +163,17 @@ class Logistic:
         share = _labels(y).mean()
         if share in (0, 1):
             raise ValueError("y deve contenere entrambe le classi, 0 e 1.")
-        return float(logit(share))
+        return float(np.log(share / (1 - share)))
 
     def negative_gradient(self, y: ArrayLike, prediction: ArrayLike) -> Vector:
         """La classe meno la probabilità prevista, y − q."""
         y, prediction = _pair(_labels(y), prediction)
-        return y - expit(prediction)
+        return y - sigmoid(prediction)
 
     def leaf_value(self, y: ArrayLike, prediction: ArrayLike, rows: Indices) -> float:
         """Un passo di Newton sulla foglia: Σ(y − q) / Σ q·(1 − q)."""
         y, prediction = _pair(_labels(y), prediction)
-        q = expit(prediction[rows])
+        q = sigmoid(prediction[rows])
         curvature = np.sum(q * (1 - q))
         # Se le probabilità sono ormai tutte 0 o 1, il passo non è definito.
         return float(np.sum(y[rows] - q) / curvature) if curvature > 1e-150 else 0.0

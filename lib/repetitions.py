@@ -1,12 +1,11 @@
 """Ripetere un esperimento casuale, in serie o in parallelo, con gli stessi esiti."""
 
-from collections.abc import Callable, Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
-from joblib import Parallel, delayed, parallel_config
 from numpy.typing import ArrayLike
-from threadpoolctl import threadpool_limits
 
 from lib._arrays import Matrix, as_finite, check_count
 
@@ -30,12 +29,26 @@ def repeat(
     """
     check_count(times, "times")
     children = np.random.default_rng(seed).spawn(times)
+    results = _run(trial, children, n_jobs)
+    return list(progress(results, total=times) if progress else results)
+
+
+def _run(
+    trial: Callable[[np.random.Generator], Result],
+    generators: list[np.random.Generator],
+    n_jobs: int,
+) -> Iterator[Result]:
+    if sys.platform == "emscripten":  # nel browser non ci sono processi né thread
+        yield from map(trial, generators)
+        return
+    from joblib import Parallel, delayed, parallel_config
+    from threadpoolctl import threadpool_limits
+
     # Un solo thread per prova: l'ordine delle somme, e quindi le cifre, non cambia.
     with threadpool_limits(1), parallel_config("loky", inner_max_num_threads=1):
-        results = Parallel(n_jobs, return_as="generator")(
-            delayed(trial)(rng) for rng in children
+        yield from Parallel(n_jobs, return_as="generator")(
+            delayed(trial)(rng) for rng in generators
         )
-        return list(progress(results, total=times) if progress else results)
 
 
 def mean_and_error(results: ArrayLike) -> tuple[Matrix, Matrix]:

@@ -10,7 +10,7 @@ import platform
 import subprocess
 from itertools import cycle
 
-from generalizzare.execution import REPRODUCIBLE
+from generalizzare.notebooks.execution import REPRODUCIBLE
 from tools.environments import ROOT, environment
 
 OLDER_CPU = {

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from joblib import Parallel, delayed
 
-from generalizzare import execution, notebooks
+from generalizzare import notebooks
 from generalizzare.errors import BookError
+from generalizzare.notebooks import execution
 
 SEED_LINE = re.compile(r"^SEME = 0\b", re.MULTILINE)
 

@@ -4,7 +4,8 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from generalizzare import bibliography, notebooks
+from generalizzare import notebooks
+from generalizzare.prose import bibliography
 from generalizzare.prose.check import check_cell
 from generalizzare.prose.written import measurements
 

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from generalizzare import notebooks, python_source
-from generalizzare.bibliography import Work
+from generalizzare import notebooks
+from generalizzare.notebooks import python_source
 from generalizzare.prose import computed
+from generalizzare.prose.bibliography import Work
 from generalizzare.prose.written import Written, measurements
 
 _CITATION = re.compile(r"\[([^\]]*)\]\(bibliografia\.md#([^)]+)\)")
@@ -101,10 +102,10 @@ def _declarations(
 ) -> tuple[list[NotebookNode], list[Written]]:
     """The code cells named in the metadata, and the numbers quoted from papers."""
     match cell.metadata.get(notebooks.METADATA_KEY, {}):
-        case dict(ours) if set(ours) <= {"fonti", "citati"}:
+        case dict(ours) if set(ours) <= {"fonti", "citati", "diapositiva", "scommessa"}:
             names, quotes = ours.get("fonti", []), ours.get("citati", {})
         case _:
-            raise ValueError("i metadati ammettono solo «fonti» e «citati».")
+            raise ValueError("i metadati hanno una voce sconosciuta.")
     if not isinstance(names, list) or not isinstance(quotes, dict):
         raise ValueError("«fonti» è un elenco di nomi, «citati» un dizionario.")
     named = []

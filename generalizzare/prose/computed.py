@@ -7,7 +7,8 @@ from decimal import Decimal
 
 from nbformat import NotebookNode
 
-from generalizzare import notebooks, python_source
+from generalizzare import notebooks
+from generalizzare.notebooks import python_source
 
 _PRINTED = re.compile(
     r"(?<![\w.])(?:(?<![\w)\]%])[-−])?\d+(?:\.\d+)?(?:e[-+]?\d+)?(?![\w])"

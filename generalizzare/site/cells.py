@@ -8,7 +8,7 @@ from nbformat.v4 import new_markdown_cell
 
 from generalizzare import notebooks
 from generalizzare.errors import BookError
-from generalizzare.refresh import WIDGET_VIEW
+from generalizzare.notebooks.refresh import WIDGET_VIEW
 from generalizzare.site import quiz
 
 # Consecutive cells with one of these tags share a wrapper.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from generalizzare.bibliography import Work
+from generalizzare.prose.bibliography import Work
 
 
 def bibliography(works: Mapping[str, Work]) -> str:

@@ -6,9 +6,10 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from generalizzare import bibliography, notebooks
+from generalizzare import notebooks
 from generalizzare.errors import BookError
-from generalizzare.fingerprint import LIB
+from generalizzare.notebooks.fingerprint import LIB
+from generalizzare.prose import bibliography
 from generalizzare.site import cells, generated
 
 logger = logging.getLogger(__name__)

@@ -1,5 +1,8 @@
 """I dati del libro: generatori sintetici e tabelle reali, tutti senza rete."""
 
+from functools import partial
+
+from lib._moved import fetch, moved_names
 from lib.data.datasets import (
     load_auto,
     load_bikeshare,
@@ -10,11 +13,8 @@ from lib.data.datasets import (
 )
 from lib.data.mnist1d import load_mnist1d
 from lib.data.synthetic import sample_wave, wave
-from lib.data.table.reader import read_table
-from lib.data.table.report import TableWarning, table_report
 
 __all__ = [
-    "TableWarning",
     "load_auto",
     "load_bikeshare",
     "load_corolla",
@@ -22,8 +22,8 @@ __all__ = [
     "load_mnist1d",
     "load_nci60",
     "load_vowels",
-    "read_table",
     "sample_wave",
-    "table_report",
     "wave",
 ]
+__all__ += moved_names(__name__)
+__getattr__ = partial(fetch, __name__)

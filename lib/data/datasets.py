@@ -1,11 +1,17 @@
 """Le tabelle distribuite con il libro. Fonti e licenze sono in files/CREDITS.md."""
 
-from pathlib import Path
+from __future__ import annotations
 
-import pandas as pd
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def _load(name: str) -> pd.DataFrame:
+    import pandas as pd
+
     path = Path(__file__).parent / "files" / name
     return pd.read_csv(path, encoding="utf-8")
 
@@ -44,8 +50,10 @@ def load_nci60() -> pd.DataFrame:
 
 
 def load_vowels() -> pd.DataFrame:
-    """990 vocali: 11 suoni (`Class`) di 15 persone (`SpeakerNumber`), misure F0…F9.
+    """990 righe: 11 vocali (`Class`) di 15 persone (`SpeakerNumber`), misure F0…F9.
 
+    Ogni vocale è detta una volta sola: le sue sei righe sono sei istanti della
+    stessa registrazione.
     Di Deterding, Niranjan e Robinson (UCI, doi:10.24432/C58P4S, CC BY 4.0).
     """
     return _load("vowels.csv")

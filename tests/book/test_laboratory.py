@@ -8,9 +8,10 @@ import pytest
 
 from generalizzare import notebooks
 from generalizzare.errors import BookError
-from generalizzare.execution import execute
-from generalizzare.stored_outputs import faults
-from lib.data import load_corolla, read_table
+from generalizzare.notebooks.execution import execute
+from generalizzare.notebooks.stored_outputs import faults
+from generalizzare.tables import read_table
+from lib.data import load_corolla
 from tests.shelf import BOOK
 from tools import make_sample
 
@@ -162,7 +163,7 @@ def test_the_stored_verdict_on_the_corollas():
     assert LEARNED in shown(notebooks.read(LABORATORY), "text/plain")
 
 
-@pytest.mark.filterwarnings("ignore::lib.data.TableWarning")
+@pytest.mark.filterwarnings("ignore::generalizzare.tables.TableWarning")
 def test_the_sample_file_is_current_and_holds_the_corollas():
     assert make_sample.SAMPLE.read_bytes() == make_sample.sample()
     table, cars = read_table(make_sample.SAMPLE), load_corolla()

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from generalizzare import bibliography, notebooks
-from generalizzare.fingerprint import is_stale
+from generalizzare import notebooks
+from generalizzare.notebooks.fingerprint import is_stale
+from generalizzare.notebooks.stored_outputs import faults
+from generalizzare.prose import bibliography
 from generalizzare.prose.check import check
-from generalizzare.stored_outputs import faults
 from tests.shelf import BOOK, NOTEBOOKS, stem
 
 pytestmark = pytest.mark.parametrize("path", NOTEBOOKS, ids=stem)

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from generalizzare.cli import main
-from generalizzare.refresh import refresh
+from generalizzare.notebooks.refresh import refresh
 from tests.drafts import code, edit, save, small_book, text
 from tests.shelf import BOOK, ROOT
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.shelf import TEMPLATE
-from tests.site.lab import jupyterlab, run_all
+from tools.jupyterlab import jupyterlab, run_all
 
 
 def test_a_stored_lesson_reads_well_and_its_slider_comes_alive(visit, tmp_path):

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 
-from generalizzare.execution import REPRODUCIBLE
+from generalizzare.notebooks.execution import REPRODUCIBLE
 from tools.environments import ROOT, environment
 
 PARTS = ("kernels", "table", "book")

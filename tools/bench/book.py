@@ -10,10 +10,11 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import sync_playwright
 
-from generalizzare import commands, execution, notebooks
-from tests.site.lab import jupyterlab, run_all
+from generalizzare import commands, notebooks
+from generalizzare.notebooks import execution
 from tools.bench.measure import header, row
 from tools.environments import ROOT
+from tools.jupyterlab import jupyterlab, run_all
 
 # From the key press until the new picture is decoded, on the browser's clock.
 REDRAW = """(box, key) => new Promise(done => {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lib.data import read_table
+from generalizzare.tables import read_table
 from lib.display import it
 from tools.bench.measure import header, peak_megabytes, row, seconds
 

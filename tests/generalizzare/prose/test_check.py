@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from nbformat.v4 import new_output
 
-from generalizzare import bibliography
+from generalizzare.prose import bibliography
 from generalizzare.prose.check import check
 from tests.drafts import code, notebook, text
 from tests.shelf import BOOK

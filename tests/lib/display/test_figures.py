@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from ipywidgets.widgets.widget import _instances
 
-from generalizzare.refresh import WIDGET_VIEW
+from generalizzare.notebooks.refresh import WIDGET_VIEW
 from lib.display import (
     Control,
     Frame,

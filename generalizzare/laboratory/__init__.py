@@ -1,0 +1,1 @@
+"""Il laboratorio: da una tabella a un verdetto."""

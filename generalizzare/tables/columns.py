@@ -1,0 +1,158 @@
+"""Dare un tipo a ogni colonna: numeri, date, orari, vero o falso, testo."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from generalizzare.tables.cells import Column
+from generalizzare.tables.dates import Dates, is_date, parse_dates
+from generalizzare.tables.missing import is_marker, markers, markers_in_text
+from generalizzare.tables.numbers import Numbers, parse_numbers
+from generalizzare.tables.report import Log, quote, some
+
+_BOOLEANS = {"vero": True, "true": True, "falso": False, "false": False}
+_SHARE = 0.8
+
+
+def parse(column: Column) -> tuple[Numbers | None, Dates | None]:
+    """Le letture possibili dei testi; None dove un campione le esclude."""
+    seen = column.texts[column.counts() > 0]
+    sample = [t for t in seen[:: len(seen) // 200 + 1] if not is_marker(t)]
+    texts = np.array(sample, object)
+    numeric = parse_numbers(texts, np.zeros(len(texts), bool)).valid().any()
+    return (
+        parse_numbers(column.texts, column.exact) if numeric else None,
+        parse_dates(column.texts) if any(map(is_date, sample)) else None,
+    )
+
+
+@dataclass
+class Typed:
+    """Una colonna in lettura. Le maschere hanno un elemento per testo distinto."""
+
+    name: str
+    column: Column
+    lines: np.ndarray
+    log: Log
+    numbers: Numbers | None = None
+    dates: Dates | None = None
+    kind: str = "testo"
+    used: np.ndarray = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._label = f"Colonna {quote(self.name)}"
+        self._counts = self.column.counts()
+        self._marked = markers(self.column.texts)
+        self._declared = self.column.texts == ""
+        self._unit = ""
+
+    def classify(self, missing: Collection[str | float], as_text: bool) -> None:
+        """Sceglie `kind`, e segna in `used` i testi che sono di quel tipo."""
+        texts = self.column.texts
+        for marker in missing:
+            self._declared |= texts == str(marker).strip()
+            if self.numbers is not None:
+                given = parse_numbers(
+                    np.array([str(marker)], object),
+                    np.array([not isinstance(marker, str)]),
+                )
+                point, comma = (self.numbers.values(m) == given.values(m) for m in ".,")
+                self._declared |= point & comma
+        if as_text:
+            self._marked = self._declared
+        self.used = (self._counts > 0) & ~self._marked & ~self._declared
+        if as_text:
+            return
+        options = {}
+        if self.dates is not None:
+            options["date"] = self.dates.valid() & self.used
+            options["orari"] = ~np.isnat(self.dates.times) & self.used
+        if self.numbers is not None:
+            options["numeri"] = self._numeric(self.numbers)
+        if not options:
+            return
+        kind = max(options, key=lambda kind: self._counts[options[kind]].sum())
+        good, total = self._counts[options[kind]].sum(), self._counts[self.used].sum()
+        if 2 * good < total or not good:
+            return
+        if kind == "numeri" and not self._are_quantities(options[kind]):
+            return
+        if good >= _SHARE * total or good == total - 1 > 1:
+            self.kind, self.used = kind, options[kind]
+        else:
+            self._report(self.used & ~options[kind], kind, "La colonna resta testo")
+
+    def _numeric(self, numbers: Numbers) -> np.ndarray:
+        valid = numbers.valid() & self.used
+        # Una parola sconosciuta è un'unità solo se nessun numero ne è privo.
+        bare = (numbers.units[valid] == "").any()
+        return valid & ~numbers.unusual if bare else valid
+
+    def _are_quantities(self, valid: np.ndarray) -> bool:
+        assert self.numbers is not None
+        if (codes := self.numbers.code & valid).any():
+            self.log.note(
+                f"{self._label}: sono codici, come "
+                f"{quote(self.column.texts[np.argmax(codes)])}, che da numeri "
+                "perderebbero zeri o cifre."
+            )
+            return False
+        units = set(self.numbers.units[valid & (self.numbers.values(".") != 0)])
+        if len(units - {""}) > 1 or ("" in units and units & {"%", "‰"}):
+            listed = some(
+                [quote(unit) if unit else "nessuna" for unit in sorted(units)]
+            )
+            self.log.warn(
+                f"{self._label}: mescola unità diverse ({listed}), quindi resta testo. "
+                f"Uniformale nel file o conferma con text_columns={[self.name]!r}."
+            )
+            return False
+        self._unit = max(units, default="")
+        return True
+
+    def _report(self, bad: np.ndarray, kind: str, outcome: str) -> None:
+        rows = np.flatnonzero(bad[self.column.codes])
+        if len(rows):
+            texts = self.column.texts[self.column.codes[rows]]
+            self.log.unread(self.lines[rows], self.name, texts)
+            self.log.warn(
+                f"{self._label}: celle che non sono {kind}: {len(rows)}, a cominciare "
+                f"da {quote(texts[0])} alla riga {self.lines[rows[0]]}. {outcome}; "
+                f"puoi usare missing={[texts[0][:80]]!r} o "
+                f"text_columns={[self.name]!r}."
+            )
+
+    def _describe(self, kind: str, absent: np.ndarray) -> None:
+        message = f"{self._label}: {kind}"
+        if self._unit:
+            message += f", senza l'unità {quote(self._unit)} e nella stessa scala"
+        if count := self._counts[absent].sum():
+            written = sorted(set(self.column.texts[absent & (self._counts > 0)]))
+            listed = ", ".join(quote(t) if t else "celle vuote" for t in written)
+            message += f"; valori mancanti: {count} ({listed})"
+        self.log.note(message + ".")
+
+    def convert(self, values: np.ndarray) -> pd.Series:
+        """La colonna, dato il valore di ogni testo distinto."""
+        absent = self._marked | self._declared
+        good = self.used & ~pd.isna(values)
+        self._report(~good & ~absent, self.kind, "Le ho lette come mancanti")
+        self._describe(self.kind, absent)
+        return pd.Series(values).where(good).take(self.column.codes)
+
+    def as_text(self, booleans: bool) -> pd.Series:
+        texts, present = self.column.texts, self._counts > 0
+        absent = self._declared | markers_in_text(
+            self.name, texts, self._marked, present & ~self._declared, self.log
+        )
+        if not (present & ~absent).any():
+            self._describe("nessun valore", absent)
+            return pd.Series(np.full(len(self.lines), np.nan))
+        if booleans and all(text.lower() in _BOOLEANS for text in texts[present]):
+            self._describe("vero o falso", absent)
+            values = [_BOOLEANS.get(text.lower(), False) for text in texts]
+            return pd.Series(values).take(self.column.codes)
+        self._describe("testo", absent)
+        return pd.Series(texts).mask(absent).take(self.column.codes)

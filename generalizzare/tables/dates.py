@@ -1,0 +1,193 @@
+"""Le date e gli orari."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from generalizzare.tables.cells import by_shape
+from generalizzare.tables.report import Log, quote
+
+_MONTH_NAMES = (
+    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre "
+    "novembre dicembre january february march april may june july august september "
+    "october november december"
+)
+_MONTHS = {
+    name[:length]: index % 12 + 1
+    for index, name in enumerate(_MONTH_NAMES.split())
+    for length in (3, 4, None)
+}
+_PIVOT = 50  # un anno di due cifre cade tra il 1950 e il 2049
+_CLOCK = (
+    r"(?P<H>\d\d?)[:.](?P<M>\d\d)(?:[:.](?P<S>\d\d)(?:[.,](?P<f>\d{1,6})\d*)?)?"
+    r"(?: ?(?P<half>[ap])m)?"
+)
+_TIME = (
+    rf"(?:(?:t|,? +(?:ore |alle |- )?){_CLOCK}"
+    r" ?(?P<zone>z|utc|(?P<side>[-+])(?P<zh>\d\d):?(?P<zm>\d\d)?)?)?"
+)
+_WEEKDAY = r"(?:(?:lun|mar|mer|gio|ven|sab|dom|mon|tue|wed|thu|fri|sat|sun)\w*,? )?"
+_NAME = r"(?P<name>[a-z]{3,9})\.?"
+_YEAR = r"(?P<y>\d{4}|\d\d)"
+_PATTERNS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?P<y>\d{{4}})(?P<s>[-/.])(?P<m>\d\d?)(?P=s)(?P<d>\d\d?){_TIME}",
+        rf"{_WEEKDAY}(?P<a>\d\d?)(?P<s>[-/.])(?P<b>\d\d?)(?P=s){_YEAR}{_TIME}",
+        rf"{_WEEKDAY}(?P<d>\d\d?)[°º]?[-/ ]{_NAME}[-/ ]{_YEAR}{_TIME}",
+        rf"{_WEEKDAY}{_NAME} (?P<d>\d\d?),? (?P<y>\d{{4}}){_TIME}",
+        rf"{_NAME}[-/ ](?P<y>\d{{4}})",
+    )
+]
+_CLOCK_ALONE = re.compile(rf"(?=.*:|\d+\.\d+\.){_CLOCK}")
+
+
+@lru_cache(maxsize=1024)
+def _match(text: str) -> re.Match[str] | None:
+    if len(text) <= 60 and text.replace("ì", "").replace("°", "").isascii():
+        for pattern in _PATTERNS:
+            found = pattern.fullmatch(text.lower())
+            if found and found.groupdict().get("name", "gen") in _MONTHS:
+                return found
+    return None
+
+
+def is_date(text: str) -> bool:
+    """Il testo ha la forma di una data o di un orario?"""
+    return bool(_match(text) or _CLOCK_ALONE.fullmatch(text.lower()))
+
+
+def _fields(texts: np.ndarray, found: re.Match[str]) -> dict[str, np.ndarray]:
+    """I campi numerici di testi che hanno tutti la forma di `found`."""
+    joined = "".join(texts).encode("ascii", "replace")
+    letters = np.frombuffer(joined, np.uint8).reshape(len(texts), -1)
+    fields = dict.fromkeys(("H", "M", "S", "f", "zh", "zm"), np.zeros(len(texts), int))
+    for key, text in found.groupdict().items():
+        if text and text.isdigit():
+            digits = letters[:, found.start(key) : found.end(key)] - ord("0")
+            fields[key] = digits @ 10 ** np.arange(len(text), dtype=np.int64)[::-1]
+    return fields
+
+
+def _clock(fields: dict[str, np.ndarray], found: re.Match[str], top: int) -> np.ndarray:
+    parts, hours = found.groupdict(), fields["H"]
+    valid = (hours <= top) & (fields["M"] < 60) & (fields["S"] < 60)
+    if parts.get("half"):
+        hours = hours % 12 + 12 * (parts["half"] == "p")
+    offset = (fields["zh"] * 60 + fields["zm"]) * (
+        -1 if parts.get("side") == "-" else 1
+    )
+    seconds = (hours * 60 + fields["M"] - offset) * 60 + fields["S"]
+    micro = seconds * 10**6 + fields["f"] * 10 ** (6 - len(parts.get("f") or ""))
+    return np.where(valid, micro.astype("m8[us]"), np.timedelta64("NaT", "us"))
+
+
+def _days(year: np.ndarray, month: np.ndarray, day: np.ndarray) -> np.ndarray:
+    start = ((year - 1970) * 12 + month - 1).astype("M8[M]")
+    date = start.astype("M8[D]") + (day - 1).astype("m8[D]")
+    valid = (year > 0) & (month >= 1) & (month <= 12) & (date.astype("M8[M]") == start)
+    return np.where(valid, date, np.datetime64("NaT", "D"))
+
+
+@dataclass(frozen=True)
+class Dates:
+    """Per ogni testo, la data con il giorno prima (True) o dopo il mese, e l'orario."""
+
+    readings: dict[bool, np.ndarray]
+    times: np.ndarray
+    short_year: np.ndarray
+    zoned: np.ndarray
+
+    def valid(self) -> np.ndarray:
+        return ~(np.isnat(self.readings[True]) & np.isnat(self.readings[False]))
+
+    def only(self, day_first: bool) -> np.ndarray:
+        return self.valid() & np.isnat(self.readings[not day_first])
+
+
+def parse_dates(texts: np.ndarray) -> Dates:
+    """Legge ogni testo come data, nei due ordini, e come orario."""
+    readings = {order: np.full(len(texts), "NaT", "M8[us]") for order in (True, False)}
+    times = np.full(len(texts), "NaT", "m8[us]")
+    short_year, zoned = np.zeros((2, len(texts)), bool)
+    for shape, where in by_shape(texts, b"0" * 10):
+        if shape.isascii() and (found := _CLOCK_ALONE.fullmatch(shape.lower())):
+            top = 99 if ":" in shape else 24
+            times[where] = _clock(_fields(texts[where], found), found, top)
+        if not (found := _match(shape)):
+            continue
+        fields, parts = _fields(texts[where], found), found.groupdict()
+        year, clock = fields["y"], _clock(fields, found, 24)
+        if len(parts["y"]) == 2:
+            year = year + np.where(year < _PIVOT, 2000, 1900)
+            short_year[where] = True
+        zoned[where] = bool(parts.get("zone"))
+        if "name" in parts:
+            fields["m"] = np.full(len(where), _MONTHS[parts["name"]])
+        for order, (day, month) in {True: ("a", "b"), False: ("b", "a")}.items():
+            if "a" in parts:
+                fields["d"], fields["m"] = fields[day], fields[month]
+            days = _days(year, fields["m"], fields.get("d", np.ones(len(where), int)))
+            readings[order][where] = days + clock
+    return Dates(readings, times, short_year, zoned)
+
+
+def report_serials(name: str, values: np.ndarray, log: Log) -> None:
+    """Segnala una colonna «data» fatta di numeri come 45376: i giorni di Excel."""
+    named = re.search(r"(?<![a-z])(data|date|giorno)(?![a-z])", name.lower())
+    if named and ((values > 10_000) & (values < 60_000)).all():
+        log.warn(
+            f"Colonna {quote(name)}: l'ho letta come numeri, ma sembrano date contate "
+            "in giorni, come fa Excel. Se è così, dai alle celle il formato data."
+        )
+
+
+def proven_orders(dates: Dates, used: np.ndarray) -> set[bool]:
+    """Gli ordini dimostrati da almeno una data, come `25/12/2024`."""
+    return {order for order in (True, False) if (dates.only(order) & used).any()}
+
+
+def choose_order(
+    name: str,
+    texts: np.ndarray,
+    dates: Dates,
+    used: np.ndarray,
+    *,
+    given: bool | None,
+    elsewhere: set[bool],
+    log: Log,
+) -> bool:
+    """Il giorno viene prima del mese? Avverte se le prove non bastano."""
+    label = f"Colonna {quote(name)}"
+    if (dates.short_year & used).any():
+        log.warn(
+            f"{label}: ho messo gli anni di due cifre tra il {1900 + _PIVOT} e il "
+            f"{1999 + _PIVOT}. Se è sbagliato, scrivili nel file con quattro cifre, o "
+            f"tieni il testo con text_columns={[name]!r}."
+        )
+    if (dates.zoned & used).any():
+        log.note(f"{label}: gli orari con un fuso sono convertiti in UTC.")
+    differ = (dates.readings[True] != dates.readings[False]) & used
+    if not differ.any():
+        return True
+    own = proven_orders(dates, used)
+    if given is not None:
+        order, why = given, "come indicato"
+    elif len(own) == 1:
+        order = min(own)
+        why = f"lo mostra {quote(texts[np.argmax(dates.only(order) & used)])}"
+    elif not own and len(elsewhere) == 1:
+        order, why = min(elsewhere), "come suggeriscono le altre colonne"
+    else:
+        doubt = "la colonna mescola i due ordini" if own else "è ambiguo"
+        log.warn(
+            f"{label}: in date come {quote(texts[np.argmax(differ)])} ho letto prima "
+            f"il giorno e poi il mese, ma {doubt}. Conferma con day_first=True o "
+            "correggi con day_first=False."
+        )
+        return True
+    first = "il giorno precede il mese" if order else "il mese precede il giorno"
+    log.note(f"{label}: {first} ({why}).")
+    return order

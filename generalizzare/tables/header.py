@@ -1,0 +1,115 @@
+"""Trovare l'intestazione e dare un nome a ogni colonna."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from generalizzare.tables.cells import Grid
+from generalizzare.tables.dates import is_date
+from generalizzare.tables.missing import is_marker
+from generalizzare.tables.numbers import is_number
+from generalizzare.tables.report import Log, quote
+
+_SAMPLE = 200
+_BLANK, _MISSING, _WORD, _NUMBER, _DATE = range(5)
+_YEAR = re.compile(r"(19|20)\d\d")
+
+
+def _kind(text: str) -> int:
+    if not text.strip(",; "):
+        return _BLANK
+    if is_marker(text):
+        return _MISSING
+    return _NUMBER if is_number(text) else _DATE if is_date(text) else _WORD
+
+
+def _numbers_are_names(cells: np.ndarray) -> bool:
+    """La prima riga di `cells` è fatta di anni, o è 0, 1, 2…, e le altre no?"""
+    first, below = list(cells[0]), cells[1:].ravel()
+    if all(map(_YEAR.fullmatch, first)):
+        return 2 * sum(bool(_YEAR.fullmatch(text)) for text in below) < len(below)
+    return len(first) > 2 and first == [str(j) for j in range(len(first))]
+
+
+def find_header(grid: Grid, log: Log) -> tuple[int, bool]:
+    """L'indice della prima riga della tabella, e se contiene i nomi delle colonne."""
+    cells = np.column_stack([c.texts[c.codes[:_SAMPLE]] for c in grid.columns])
+    kinds = np.array([[_kind(text) for text in row] for row in cells])
+    filled = kinds != _BLANK
+    size = filled.sum(axis=1)
+    # La metà inferiore del campione mostra com'è fatta una riga di dati.
+    body = kinds[len(kinds) // 2 :]
+    usual = np.quantile(size[len(kinds) // 2 :], 0.75, method="higher")
+    typed = (body >= _NUMBER).sum(axis=0) > (body == _WORD).sum(axis=0)
+    enough = (2 * size > usual) | ((2 * size == usual) & ~filled[:, 0])
+    wide = np.flatnonzero(enough | ((size > 1) & (size >= usual - 1)))
+    start, data_rows = int(wide[0]), 0
+    for row in wide[1:30]:
+        labels = set(kinds[row]) <= {_BLANK, _WORD}
+        apart = grid.lines[row] > grid.lines[row - 1] + 1
+        longer = size[row] > size[start]
+        if typed.any():
+            labels = labels and filled[row, typed].any()
+            preamble = (kinds[start] >= _NUMBER).any() and apart
+            better = longer or preamble or (usual == 1 and not data_rows)
+            better = better or (apart and cells[start, 0].endswith(":"))
+        else:
+            better = longer and (apart or grid.widths[row] > grid.widths[start])
+            better = better and row + 1 < len(size) and size[row + 1] > size[start]
+        if labels and better:
+            start = int(row)
+        elif (data_rows := data_rows + (not labels or not typed.any())) > 3:
+            break
+
+    line = grid.lines[start]
+    if start != wide[0]:
+        log.warn(
+            f"Ho preso i nomi delle colonne dalla riga {line} e saltato le precedenti: "
+            f"conferma con header={line} o indica un'altra riga."
+        )
+    top = kinds[start, typed]
+    alike = (top == body[:, typed].max(axis=0)) | (top <= _MISSING)
+    if len(kinds) == start + 1 or not (alike.all() and (top >= _NUMBER).any()):
+        repeats = (cells[start + 1 :] == cells[start]) & filled[start]
+        recurs = (repeats.any(axis=1) & ~repeats.all(axis=1)).any()
+        unnamed = (filled[start + 1 :, 1:].any(axis=0) & ~filled[start, 1:]).any()
+        if not typed.any() and (recurs or unnamed):
+            log.warn(
+                f"Non sono sicuro che la riga {line} contenga i nomi delle colonne: "
+                f"conferma con header={line}, o usa un'altra riga o "
+                "header=False."
+            )
+        return start, True
+    if _numbers_are_names(cells[start:, typed & filled[start]]):
+        log.warn(
+            f"Ho preso i numeri della riga {line} per nomi di colonne: conferma con "
+            f"header={line} o correggi con header=False."
+        )
+        return start, True
+    log.warn(
+        f"La riga {line} sembra già fatta di dati, quindi ho numerato le colonne: "
+        f"conferma con header=False o, se contiene i nomi, usa header={line}."
+    )
+    return start, False
+
+
+def unique_names(labels: list[str], positions: list[int], log: Log) -> list[str]:
+    """Nomi su una riga sola, mai vuoti e mai ripetuti."""
+    labels = [" ".join(label.split()) for label in labels]
+    reserved, names = set(labels), []
+    seen: Counter[str] = Counter()
+    for label, position in zip(labels, positions, strict=True):
+        name = base = label or f"colonna_{position}"
+        seen[base] += 1
+        if seen[base] > 1 or not label:
+            while name in reserved:
+                seen[base] = max(seen[base], 2)
+                name = f"{base}_{seen[base]}"
+                seen[base] += name in reserved
+            reserved.add(name)
+            if any(labels):
+                why = f"ripete il nome {quote(label)}" if label else "non ha nome"
+                log.note(f"La colonna {position} {why}: ora si chiama {quote(name)}.")
+        names.append(name)
+    return names

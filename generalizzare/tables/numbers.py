@@ -1,0 +1,210 @@
+"""I numeri: segni, unità, e se il punto o la virgola separa i decimali."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from generalizzare.tables.cells import by_shape
+from generalizzare.tables.report import Log, quote
+
+OTHER = {".": ",", ",": "."}
+_NAMES = {".": "il punto", ",": "la virgola"}
+_CURRENCY = r"[€$£¥]|(?i:euro?|usd|chf|gbp)"
+_NUMBER = re.compile(
+    rf"(?P<open>\()? *(?P<sign>[-−–+])? *(?:(?P<before>{_CURRENCY})\.? *)?"
+    r"(?P<inner>[-−–+(])? *"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,'’ ]*[0-9])?(?:\.(?![^ ]))?)"
+    r"(?P<power>[eE][-+]?[0-9]{1,3})?(?P<tail>[-)])?"
+    r"(?P<gap> *)(?P<after>(?:[^\W\d_]|[€$£¥%‰°])(?:[^\W\d_]|[€%°/.²³]){0,11})?"
+    r" *(?P<close>\))?"
+)
+_VALID = {
+    mark: re.compile(
+        rf"(?:\d*|[1-9]\d{{0,2}}(?P<g>[{other}'’ ])\d{{3}}(?:(?P=g)\d{{3}})*)"
+        rf"(?:[{mark}]\d*)?"
+    )
+    for mark, other in OTHER.items()
+}
+_UNITS = re.compile(
+    r"[€$£¥%‰]|usd|chf|gbp|°[cf]?|[kcm]m[²³q]?|m[²³qc]|[kmh]g|[mcd]l|cc|cv|hp|kwh?"
+    r"|km/[hl]|m/s|min|sec|ore|giorni|mesi|anni|€/\w+"
+)
+_GROUPING = {mark: str.maketrans(mark, ".", f"{OTHER[mark]}'’ ") for mark in OTHER}
+
+
+class _Form(NamedTuple):
+    start: int = 0
+    end: int = 0
+    sign: int = 1
+    marks: str = ""  # i separatori decimali con cui il testo è un numero valido
+    unit: str = ""
+    unusual: bool = False  # l'unità non è tra quelle note
+    plain: bool = False  # soltanto cifre
+    code: bool = False  # come numero perderebbe zeri o cifre
+    last_zero: bool = False
+
+
+@lru_cache(maxsize=4096)
+def _form(text: str) -> _Form | None:
+    if len(text) > 80 or not (found := _NUMBER.fullmatch(text)):
+        return None
+    signs = "".join(found[k] or "" for k in ("open", "sign", "inner", "tail", "close"))
+    digits = found["digits"]
+    marks = "".join(mark for mark in OTHER if _VALID[mark].fullmatch(digits))
+    if not marks or (signs != "()" and (len(signs) > 1 or signs in ("(", ")"))):
+        return None
+    if found["power"] and len(marks) == 2 and not digits.isdigit():
+        marks = "," if "," in digits else "."
+    unit = ((found["before"] or "") + (found["after"] or "")).rstrip(".")
+    unit = "€" if unit.lower() in ("eur", "euro") else unit
+    unusual = bool(unit) and not _UNITS.fullmatch(unit.lower())
+    if unusual and not found["gap"] and unit not in ("m", "g", "l", "h", "s"):
+        return None
+    plain = digits.isdigit() and not found["power"]
+    whole = sum(c.isdigit() for c in digits.split(marks[0])[0])
+    padded = plain and text == digits and whole > 1 and digits[0] == "0"
+    phone = signs == "+" and whole > 9
+    return _Form(
+        found.start("digits"),
+        found.end("power" if found["power"] else "digits"),
+        1 if signs in ("", "+") else -1,
+        marks,
+        unit if unusual else unit.lower(),
+        unusual,
+        plain,
+        padded or phone or (whole > 15 and marks[0] not in digits),
+        digits[-1] == "0",
+    )
+
+
+def is_number(text: str) -> bool:
+    """Il testo è un numero, con al più un'unità nota?"""
+    form = _form(text)
+    return form is not None and not form.unusual
+
+
+def is_unit(text: str) -> bool:
+    return bool(_UNITS.fullmatch(text.lower()))
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """Per ogni testo, il valore con ciascun separatore decimale (o NaN) e la forma."""
+
+    readings: dict[str, np.ndarray]
+    units: np.ndarray
+    unusual: np.ndarray
+    plain: np.ndarray
+    code: np.ndarray
+    last_zero: np.ndarray
+    exact: np.ndarray
+
+    def valid(self) -> np.ndarray:
+        return np.isfinite(self.readings["."]) | np.isfinite(self.readings[","])
+
+    def ambiguous(self) -> np.ndarray:
+        point, comma = self.readings["."], self.readings[","]
+        return (point != comma) & np.isfinite(point) & np.isfinite(comma)
+
+    def only(self, mark: str) -> np.ndarray:
+        """I testi che sono un numero soltanto se `mark` separa i decimali."""
+        return np.isfinite(self.readings[mark]) & np.isnan(self.readings[OTHER[mark]])
+
+    def values(self, mark: str) -> np.ndarray:
+        first = self.readings[mark]
+        return np.where(np.isnan(first), self.readings[OTHER[mark]], first)
+
+
+def parse_numbers(texts: np.ndarray, exact: np.ndarray) -> Numbers:
+    """Legge ogni testo in entrambe le convenzioni."""
+    readings = {mark: np.full(len(texts), np.nan) for mark in OTHER}
+    units = np.full(len(texts), "", object)
+    flags = np.zeros((4, len(texts)), bool)
+    for shape, where in by_shape(texts, b"0111111111"):
+        if (form := _form(shape)) is None:
+            continue
+        digits = "\n".join([text[form.start : form.end] for text in texts[where]])
+        for mark in form.marks:
+            clean = digits.translate(_GROUPING[mark]).split("\n")
+            readings[mark][where] = form.sign * np.fromiter(map(float, clean), float)
+        units[where] = form.unit
+        flags[:, where] = [[form.unusual], [form.plain], [form.code], [form.last_zero]]
+    readings[","][exact] = readings["."][exact]
+    unusual, plain, code, last_zero = flags
+    return Numbers(readings, units, unusual, plain, code, last_zero, exact)
+
+
+def proven_marks(numbers: Numbers, used: np.ndarray) -> set[str]:
+    """I separatori decimali dimostrati da almeno un valore, come `0.609` o `12,5`."""
+    return {mark for mark in OTHER if (numbers.only(mark) & used).any()}
+
+
+def choose_mark(
+    name: str,
+    texts: np.ndarray,
+    numbers: Numbers,
+    used: np.ndarray,
+    *,
+    for_column: str | None,
+    for_file: str | None,
+    elsewhere: set[str],
+    customary: str,
+    log: Log,
+) -> str:
+    """Il separatore decimale di una colonna; avverte se le prove non bastano."""
+    own = proven_marks(numbers, used)
+    doubtful = np.flatnonzero(numbers.ambiguous() & used)
+    label = f"Colonna {quote(name)}"
+    if not len(doubtful):
+        if len(own) == 2:
+            log.warn(f"{label}: i decimali seguono ora il punto, ora la virgola.")
+        elif own:
+            log.note(f"{label}: {_NAMES[min(own)]} separa i decimali.")
+        return min(own, default=customary)
+
+    example = texts[doubtful[0]]
+    seen = "." if "." in example else ","
+    whole = np.abs(numbers.readings["."][numbers.plain & used & ~numbers.exact])
+    # Chi scrive 1.120 per 1,12 scriverebbe 462.000, non 462.
+    grouped = (
+        numbers.last_zero[doubtful].any()
+        and ((whole >= 100) & (whole < 999)).any()
+        and (whole > 0).sum() > 1
+        and whole.max() < 1000
+    )
+    sure = True
+    if for_column:
+        mark, why = for_column, "come indicato"
+    elif len(own) == 1:
+        mark = min(own)
+        why = f"lo mostra {quote(texts[np.argmax(numbers.only(mark) & used)])}"
+        sure = for_file == mark if for_file else not (grouped and mark == seen)
+    elif for_file:
+        mark, why = for_file, "come indicato"
+    elif own:
+        mark, why, sure = customary, "ma la colonna mescola le due convenzioni", False
+    elif grouped:
+        mark, why = OTHER[seen], "i valori sotto il migliaio non hanno decimali"
+        sure = elsewhere != {seen}
+    elif len(elsewhere) == 1:
+        mark, why = min(elsewhere), "come nelle altre colonne"
+        # Tre decimali sono insoliti in un prezzo, o accanto a numeri interi.
+        sure = mark != seen or not (whole.any() or numbers.units[doubtful[0]])
+    else:
+        mark, why, sure = customary, "ma nel file non c'è una prova", False
+    value = f"{numbers.values(mark)[doubtful[0]]:.15g}".replace(".", ",")
+    decision = (
+        f"{label}: {_NAMES[mark]} separa i decimali ({why}), quindi {quote(example)} "
+        f"vale {value}."
+    )
+    if sure:
+        log.note(decision)
+    else:
+        log.warn(
+            f"{decision} È ambiguo: conferma con decimal={ ({name: mark})!r} o "
+            f"correggi con decimal={ ({name: OTHER[mark]})!r}."
+        )
+    return mark

@@ -1,0 +1,121 @@
+"""Il resoconto di una lettura: decisioni, dubbi e celle non lette."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+import pandas as pd
+
+_KEY = "lettura"
+_SHOWN = 20
+
+
+class TableWarning(UserWarning):
+    """La tabella è stata letta, ma qualcosa va controllato."""
+
+
+def quote(text: str) -> str:
+    """Un testo del file dentro un messaggio: breve, senza caratteri di controllo."""
+    short = text if len(text) <= 80 else text[:79] + "…"
+    return "«" + "".join(c if c.isprintable() else " " for c in short) + "»"
+
+
+def some(items: Sequence[Any]) -> str:
+    """I primi elementi di un elenco, e quanti ne restano."""
+    first = ", ".join(str(item) for item in items[:8])
+    return first if len(items) <= 8 else f"{first} e altre {len(items) - 8}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TableReport:
+    """Che cosa ha fatto `read_table`; in un notebook si mostra da sé.
+
+    `decisions` sono le scelte fatte, `warnings` quelle da controllare; `unread` ha
+    una riga per ogni cella non letta, con le colonne `riga`, `colonna` e `testo`.
+    """
+
+    decisions: tuple[str, ...]
+    warnings: tuple[str, ...]
+    unread: pd.DataFrame
+
+    def _sections(self) -> list[tuple[str, Sequence[str]]]:
+        cells = [
+            f"Riga {line}, colonna {quote(name)}: {quote(text)}"
+            for line, name, text in self.unread.head(_SHOWN).to_numpy()
+        ]
+        if len(self.unread) > _SHOWN:
+            cells.append(f"Sono {len(self.unread)} in tutto: le trovi in .unread.")
+        sections: list[tuple[str, Sequence[str]]] = [
+            ("Da controllare", self.warnings),
+            ("Celle non lette", cells),
+            ("Decisioni prese", self.decisions),
+        ]
+        return [(title, items) for title, items in sections if items]
+
+    def __repr__(self) -> str:
+        return "\n\n".join(
+            "\n- ".join([title, *items]) for title, items in self._sections()
+        )
+
+    def _repr_html_(self) -> str:
+        body = "".join(
+            f"<p><strong>{title}</strong></p><ul>"
+            + "".join(f"<li>{escape(item)}</li>" for item in items)
+            + "</ul>"
+            for title, items in self._sections()
+        )
+        # Le due classi impediscono a MathJax di prendere i dollari per formule.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
+class _Label(str):
+    """Porta il resoconto in `attrs`, che pandas copia a ogni operazione.
+
+    Copiarla non costa nulla; è una stringa perché `to_parquet` salva `attrs` in JSON.
+    """
+
+    report: TableReport
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "_Label":
+        return self
+
+
+@dataclass
+class Log:
+    """Raccoglie il resoconto durante la lettura."""
+
+    decisions: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    cells: list[tuple[int, str, str]] = field(default_factory=list)
+
+    def note(self, message: str) -> None:
+        self.decisions.append(message)
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(message)
+
+    def unread(self, lines: Iterable[int], name: str, texts: Iterable[str]) -> None:
+        self.cells += [(int(i), name, t) for i, t in zip(lines, texts, strict=True)]
+
+    def attach(self, table: pd.DataFrame) -> None:
+        unread = pd.DataFrame(self.cells, columns=["riga", "colonna", "testo"])
+        unread = unread.sort_values("riga", kind="stable", ignore_index=True)
+        label = _Label("vedi generalizzare.tables_report")
+        label.report = TableReport(tuple(self.decisions), tuple(self.warnings), unread)
+        table.attrs[_KEY] = label
+
+
+def table_report(table: pd.DataFrame) -> TableReport:
+    """Il resoconto della lettura da cui viene `table`.
+
+    Ha le decisioni prese (`decisions`), i dubbi (`warnings`) e le celle non lette
+    (`unread`). Segue la tabella attraverso copie, filtri e ordinamenti.
+    """
+    label = table.attrs.get(_KEY)
+    if not isinstance(label, _Label):
+        raise ValueError(
+            "table non ha un resoconto: passa la tabella restituita da read_table, "
+            "prima di unirla ad altre."
+        )
+    return label.report

@@ -1,1 +1,0 @@
-"""La lettura di CSV, TSV e xlsx così come vengono salvati davvero."""

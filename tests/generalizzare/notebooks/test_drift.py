@@ -1,0 +1,101 @@
+"""Each kind of drift is planted in a real notebook, and its check must fail."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+from nbformat.v4 import new_output
+
+from generalizzare import notebooks
+from generalizzare.errors import BookError
+from generalizzare.notebooks.refresh import WIDGET_VIEW, refresh
+from generalizzare.notebooks.stored_outputs import faults
+from tests.drafts import code, edit, save
+from tests.shelf import ROOT
+
+SETUP = """from lib.display import Control, Frame, new_figure, show, slider
+def draw(top, width=2):
+    fig, ax = new_figure(height=1)
+    ax.plot([0, 1, top], linewidth=width)
+    return Frame(fig, alt="Una linea.", caption="Sale.")"""
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    path = save(
+        tmp_path_factory.mktemp("drift") / "lezione.ipynb",
+        code(SETUP),
+        code("errore = 0.215\nprint(errore)"),
+        code('show(draw(3.0).figure, alt="Una linea.", caption="Sale.")'),
+        code('slider(lambda k: draw(k if k < 2 else 7.0), Control("k", [1, 2]))'),
+        code("assert errore < 0.3", tags=["conclusioni"]),
+    )
+    refresh(path)
+    return path
+
+
+@pytest.fixture
+def lesson(original, tmp_path):
+    return shutil.copyfile(original, tmp_path / "lezione.ipynb")
+
+
+def nbval(path):
+    command = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", "--nbval", path]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+
+
+def test_nbval_ignores_pixels(lesson):
+    edit(lesson, "width=2", "width=5")
+    assert "5 passed" in nbval(lesson).stdout
+
+
+def test_nbval_fails_on_a_changed_print_figure_and_hidden_slider_frame(lesson):
+    edit(lesson, "0.215", "0.216")
+    edit(lesson, "draw(3.0)", "draw(3.3)")
+    edit(lesson, "else 7.0", "else 8.0")
+    result = nbval(lesson)
+    assert result.returncode == 1
+    assert "3 failed, 2 passed" in result.stdout
+
+
+def test_a_conclusion_that_no_longer_holds_blocks_the_refresh(lesson):
+    edit(lesson, "0.215", "0.415")
+    before = lesson.read_bytes()
+    with pytest.raises(BookError, match=r"(?s)lezione.ipynb, cella 5.*errore < 0.3"):
+        refresh(lesson)
+    assert lesson.read_bytes() == before
+
+
+def test_refreshing_an_unchanged_notebook_changes_no_byte(lesson):
+    before = lesson.read_bytes()
+    assert not refresh(lesson)
+    assert lesson.read_bytes() == before
+
+
+def adding(*arguments, **fields):
+    return lambda cell: cell.outputs.append(new_output(*arguments, **fields))
+
+
+@pytest.mark.parametrize(
+    ("plant", "word"),
+    [
+        (lambda cell: cell.update(execution_count=None), "eseguita"),
+        (lambda cell: cell.update(execution_count=9), "ordine"),
+        (lambda cell: cell.metadata.update(tags=["nbval-skip"]), "sottrae"),
+        (lambda cell: cell.metadata.update(tags=["nbval-ignore-output"]), "sottrae"),
+        (lambda cell: cell.metadata.update(tags=["raises-exception"]), "sottrae"),
+        (lambda cell: cell.update(source="# NBVAL_IGNORE_OUTPUT\n1"), "sottrae"),
+        (adding("error", ename="E", evalue="", traceback=[]), "errore"),
+        (adding("stream", name="stderr", text="UserWarning"), "avvertimento"),
+        (adding("display_data", {"image/png": "AAAA"}), "riassunto"),
+        (adding("display_data", {WIDGET_VIEW: {"model_id": "a"}}), "widget"),
+    ],
+)
+def test_what_nbval_passes_in_silence_is_a_fault(original, plant, word):
+    notebook = notebooks.read(original)
+    assert list(faults(notebook)) == []
+    plant(notebook.cells[1])
+    ((index, problem),) = faults(notebook)
+    assert index == 1
+    assert word in problem

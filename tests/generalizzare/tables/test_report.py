@@ -1,0 +1,42 @@
+import json
+import pickle
+
+import pandas as pd
+import pytest
+
+from generalizzare.tables import table_report
+
+
+def test_the_report_follows_the_table_without_being_copied(read):
+    table = read("a;b\nx;1,5\ny;2\n")
+    report = table_report(table)
+    assert type(table) is pd.DataFrame
+    assert "Separatore: punto e virgola." in report.decisions
+    for derived in (
+        table.copy(),
+        table[table["b"] > 1].sort_values("b").dropna(),
+        pd.concat([table, table]),
+    ):
+        assert table_report(derived) is report
+    assert repr(table_report(pickle.loads(pickle.dumps(table)))) == repr(report)
+    assert json.loads(json.dumps(table.attrs)) == table.attrs
+
+
+def test_a_table_from_elsewhere_has_no_report():
+    with pytest.raises(ValueError, match="read_table"):
+        table_report(pd.DataFrame())
+
+
+def test_text_from_the_file_is_escaped(read):
+    text = "Titolo <i>\na;<b>\n" + "x;1\n" * 30 + "x;<img src=x>\x1b[2J\n"
+    report = table_report(read(text, warns="riga 33"))
+    html = report._repr_html_()
+    assert "&lt;img src=x&gt;" in html
+    assert not any(tag in html for tag in ("<img", "<b>", "<i>"))
+    assert "\x1b" not in repr(report)
+
+
+def test_every_unread_cell_is_kept_and_few_are_shown(read):
+    report = table_report(read("x\n" + "1\n" * 900 + "boh\n" * 100, warns="100"))
+    assert report.unread["riga"].tolist() == list(range(902, 1002))
+    assert repr(report).count("Riga ") == 20

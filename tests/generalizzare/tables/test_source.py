@@ -1,0 +1,103 @@
+import io
+
+import pandas as pd
+import pytest
+
+from generalizzare.tables import cells, read_table, source
+
+TEXT = "città;prezzo\nForlì;1,5 €\nCantù;2 €\n"
+CLEAN = pd.DataFrame({"città": ["Forlì", "Cantù"], "prezzo": [1.5, 2.0]})
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
+)
+def test_encodings_and_line_ends(read, encoding, end):
+    pd.testing.assert_frame_equal(read(TEXT.replace("\n", end).encode(encoding)), CLEAN)
+
+
+def test_paths_and_buffers_agree_and_the_file_is_unchanged(tmp_path):
+    path, data = tmp_path / "dati.xlsx", TEXT.encode()
+    path.write_bytes(data)
+    for given in (path, str(path), io.BytesIO(data), memoryview(data)):
+        pd.testing.assert_frame_equal(read_table(given), CLEAN)
+    assert path.read_bytes() == data
+
+
+def test_another_code_page_is_noticed_and_can_be_named(read):
+    data = "città;n\ncaffè;1\n".encode("cp850")
+    read(data, warns="encoding=")
+    assert read(data, encoding="cp850")["città"][0] == "caffè"
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "vuoto"),
+        (b"\xef\xbb\xbf \n\n", "vuoto"),
+        (b";;\n;;\n", "vuoto"),
+        (b"a;b\n", "una riga sola"),
+        (bytes(range(256)) * 9, "binario"),
+        (bytes(1000), "binario"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"\.xls"),
+        (b"%PDF-1.4\n", "PDF"),
+        (b"<html><table>", "HTML"),
+        (b'[{"a": 1,\n"b": 2}]', "JSON"),
+        (io.StringIO("a\n1"), "'rb'"),
+        (None, "percorso"),
+    ],
+    ids=range(12),
+)
+def test_what_is_not_a_table_is_refused(data, message):
+    with pytest.raises(ValueError, match=message):
+        read_table(data)
+
+
+def test_missing_file_and_directory(tmp_path):
+    with pytest.raises(FileNotFoundError, match="non esiste"):
+        read_table(tmp_path / "dati.csv")
+    with pytest.raises(ValueError, match="cartella"):
+        read_table(tmp_path)
+
+
+def test_size_limits(tmp_path, monkeypatch):
+    path = tmp_path / "grande.csv"
+    with path.open("wb") as file:
+        file.truncate(200_000_000)
+    with pytest.raises(ValueError, match="200 MB"):
+        read_table(path)
+    with pytest.raises(ValueError, match="20000 colonne"):
+        read_table(b"a;b\n1;2" + b";" * cells.MAX_COLUMNS)
+    monkeypatch.setattr(source, "MAX_BYTES", 8)
+    assert len(read_table(io.BytesIO(b"a;b\n1;2"))) == 1
+    with pytest.raises(ValueError, match="troppo grande"):
+        read_table(io.BytesIO(b"a;b\n1;2\n3;4"))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"decimal": ";"},
+        {"decimal": {"prezzo": None}},
+        {"separator": ";;"},
+        {"encoding": "boh"},
+        {"header": 0},
+        {"header": True},
+        {"header": 9},
+        {"sheet": 1},
+        {"day_first": "sì"},
+        {"totals": "no"},
+        {"skip_lines": 3},
+        {"text_columns": ["zzz"]},
+    ],
+)
+def test_a_bad_argument_is_named(read, options):
+    with pytest.raises(ValueError, match=next(iter(options))):
+        read(TEXT, **options)
+
+
+def test_a_misspelt_column_suggests_the_nearest(read):
+    with pytest.raises(ValueError, match="Forse intendevi «prezzo»"):
+        read(TEXT, decimal={"prezo": ","})

@@ -1,0 +1,92 @@
+import datetime
+import io
+import zipfile
+
+import pandas as pd
+import pytest
+
+from generalizzare.tables import table_report, workbook
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def edited(data, old, new):
+    buffer = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as source,
+        zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as target,
+    ):
+        assert old in source.read(SHEET)
+        for name in source.namelist():
+            content = source.read(name)
+            target.writestr(name, content.replace(old, new))
+    return buffer.getvalue()
+
+
+def test_typed_cells_text_numbers_and_a_title(read, xlsx):
+    rows = [
+        ["Listino"],
+        [],
+        ["peso", "prezzo", "data", "quota", "cap", "nuovo"],
+        [1.644, "1.234,5 €", datetime.date(2024, 2, 1), 0.125, 184, True],
+        [2.125, 1.125, datetime.datetime(2024, 3, 2, 8), 0.07, 20121, False],
+    ]
+    formats = {"D4": "0.0%", "D5": "0%", "E4": "00000", "E5": "00000"}
+    assert read(xlsx(formats, Dati=rows)).to_dict("list") == {
+        "peso": [1.644, 2.125],
+        "prezzo": [1234.5, 1.125],
+        "data": [pd.Timestamp("2024-02-01"), pd.Timestamp("2024-03-02 08:00")],
+        "quota": [12.5, 7],
+        "cap": ["00184", "20121"],
+        "nuovo": [True, False],
+    }
+
+
+def test_typed_numbers_say_nothing_about_text_numbers(read, xlsx):
+    table = read(xlsx(Dati=[["x"], [2.5], ["1.644"]]), warns="ambiguo")
+    assert table["x"].tolist() == [2.5, 1644]
+
+
+def test_sheets(read, xlsx):
+    data = xlsx(Vuoto=[], Uno=[["a"], [1]], Due=[["b"], [2]])
+    assert read(data, warns="sheet='Uno'").columns.tolist() == ["a"]
+    assert read(data, sheet="Due")["b"][0] == read(data, sheet=3)["b"][0] == 2
+    with pytest.raises(ValueError, match="«Uno», «Due»"):
+        read(data, sheet="Tre")
+    with pytest.raises(ValueError, match="vuoto"):
+        read(data, sheet=1)
+
+
+def test_formulas_give_their_saved_result_or_are_reported(read, xlsx):
+    data = xlsx(Dati=[["a", "b"], [1, 5], [2, "=A3*2"]])
+    table = read(data, warns="Formule senza un risultato")
+    assert table_report(table).unread.to_numpy().tolist() == [[3, "B", "=A3*2"]]
+    saved = edited(data, b"</f><v />", b"</f><v>4</v>")
+    assert read(saved)["b"].tolist() == [5, 4]
+
+
+def test_other_archives_and_damaged_files(read, xlsx):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr("dati.csv", "a;b")
+    with pytest.raises(ValueError, match="non un xlsx"):
+        read(buffer.getvalue())
+    data = xlsx(Dati=[["a"], [1]])
+    for damaged in (data[:200], edited(data, b"</sheetData>", b"")):
+        with pytest.raises(ValueError, match="danneggiato"):
+            read(damaged)
+
+
+def test_a_workbook_that_expands_hugely(read, xlsx, monkeypatch):
+    monkeypatch.setattr(workbook, "MAX_BYTES", 10**6)
+    data = edited(
+        xlsx(Dati=[["a"], [1]]), b"<sheetData>", b"<sheetData>" + b" " * 10**6
+    )
+    assert len(data) < 10**4
+    with pytest.raises(ValueError, match="decompresso"):
+        read(data)
+
+
+def test_a_cover_sheet_is_passed_over(read, xlsx):
+    data = xlsx(Leggimi=[["Esportato oggi"]], Dati=[["a", "b"], [1, 2]])
+    assert read(data, warns="sheet='Dati'").shape == (1, 2)
