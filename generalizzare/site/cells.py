@@ -16,7 +16,9 @@ _BOX = '<div class="gz-box gz-{tag}">', "</div>"
 _FOLD = '<details class="gz-fold gz-{tag}"><summary>{title}</summary>', "</details>"
 _WRAPPERS = {
     "in-sintesi": (_BOX, ""),
+    "al-lavoro": (_BOX, ""),
     "esercizio": (_BOX, ""),
+    "suggerimento": (_FOLD, "Mostra il suggerimento"),
     "soluzione": (_FOLD, "Mostra la soluzione"),
     "conclusioni": (_FOLD, "Le conclusioni, verificate dal codice"),
 }
@@ -78,6 +80,9 @@ def _render_cell(cells: list[NotebookNode], index: int) -> list[NotebookNode]:
         return [_tabs(cell, cells[index + 1])] if index == first else []
     if "quiz" in tags:
         return [_quiz(cell)]
+    if cell.cell_type == "markdown" and {"suggerimento", "soluzione"} & set(tags):
+        # The site's fold replaces the one stored for JupyterLab.
+        cell.source = notebooks.unfolded(cell)
     return [cell]
 
 

@@ -34,6 +34,20 @@ def test_a_solution_of_several_cells_folds_as_one():
     assert sources[1:] == ["Così.", "1", "</details>", "Poi."]
 
 
+@pytest.mark.parametrize("tag", ["suggerimento", "soluzione"])
+def test_a_fold_stored_for_jupyterlab_is_not_folded_twice(tag):
+    stored = "<details><summary>Apri</summary>\n\nCosì.\n\n</details>"
+    sources = rendered(text(stored, tags=[tag]))
+    assert sources == rendered(text("Così.", tags=[tag]))
+    assert f"gz-{tag}" in sources[0]
+
+
+def test_the_sentence_and_the_code_of_al_lavoro_share_a_box():
+    tagged = {"tags": ["al-lavoro"]}
+    sources = rendered(text("Così.", **tagged), code("1", **tagged))
+    assert sources == ['<div class="gz-box gz-al-lavoro">', "Così.", "1", "</div>"]
+
+
 @pytest.mark.parametrize("tag", ["intuizione", "formale"])
 def test_a_track_without_its_twin_is_named(tag):
     with pytest.raises(BookError, match=r"a\.ipynb, cella 2"):
