@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -11,10 +12,27 @@ from generalizzare import sources
 from generalizzare.errors import BookError
 
 COMMANDS = {
-    "costruisci": ("CARTELLA", "riesegue i notebook modificati e costruisce il sito"),
-    "aggiorna": ("PERCORSO", "riesegue i notebook e ne salva i risultati"),
-    "controlla": ("PERCORSO", "confronta i numeri del testo con quelli del codice"),
+    "costruisci": ("[CARTELLA]", "riesegue i notebook modificati e costruisce il sito"),
+    "aggiorna": ("[PERCORSO]", "riesegue i notebook e ne salva i risultati"),
+    "controlla": ("[PERCORSO]", "confronta i numeri del testo con quelli del codice"),
     "copia": ("CARTELLA", "scrive in CARTELLA una copia modificabile del libro"),
+    "analizza": ("FILE …", "il laboratorio su una tua tabella (--help per le opzioni)"),
+    "pdf": ("[CARTELLA]", "scrive il libro in PDF e in EPUB"),
+    "docenti": (
+        "[CARTELLA]",
+        "prepara diapositive, notebook per studenti, quiz, esami",
+    ),
+}
+# These read their own arguments.
+_DELEGATED = {
+    "analizza": ("generalizzare.laboratory.command", "main"),
+    "pdf": ("generalizzare.editions.command", "pdf"),
+    "docenti": ("generalizzare.editions.command", "docenti"),
+}
+_ON_A_PATH = {
+    "costruisci": "build",
+    "aggiorna": "refresh_all",
+    "controlla": "check_prose",
 }
 
 
@@ -24,8 +42,7 @@ class _Parser(argparse.ArgumentParser):
     def format_help(self) -> str:
         lines = ["Uso: generalizzare COMANDO [PERCORSO]", "", "Comandi:"]
         for name, (argument, purpose) in COMMANDS.items():
-            usage = f"{name} {argument if name == 'copia' else f'[{argument}]'}"
-            lines.append(f"  {usage:23}{purpose}")
+            lines.append(f"  {f'{name} {argument}':23}{purpose}")
         note = (
             "PERCORSO è un notebook o una cartella; se manca, è la cartella corrente."
         )
@@ -39,37 +56,37 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a console that lacks θ or «
             stream.reconfigure(errors="replace", line_buffering=True)
-    parser = _Parser()
-    parser.add_argument("command", choices=COMMANDS)
-    parser.add_argument("path", type=Path, nargs="?")
-    arguments = parser.parse_args(argv)
     try:
-        return _run(arguments.command, arguments.path)
+        return _run(list(sys.argv[1:] if argv is None else argv))
     except BookError as error:
         print(f"Errore: {error}", file=sys.stderr)
+        return 1
+    except ModuleNotFoundError as error:
+        print(
+            f"Errore: manca il pacchetto {error.name}: reinstalla con l'extra «libro», "
+            'per esempio con pip install ".[libro]".',
+            file=sys.stderr,
+        )
         return 1
     except KeyboardInterrupt:
         print("Interrotto. Nessun notebook è rimasto scritto a metà.", file=sys.stderr)
         return 130
 
 
-def _run(command: str, path: Path | None) -> int:
+def _run(argv: list[str]) -> int:
+    if argv and argv[0] in _DELEGATED:
+        module, function = _DELEGATED[argv[0]]
+        return getattr(import_module(module), function)(argv[1:])
+    parser = _Parser()
+    parser.add_argument("command", choices=["copia", *_ON_A_PATH])
+    parser.add_argument("path", type=Path, nargs="?")
+    arguments = parser.parse_args(argv)
+    command, path = arguments.command, arguments.path
     if command == "copia":
         if path is None:
             raise BookError("indica la cartella: generalizzare copia CARTELLA.")
         sources.copy(path)
         print(f'Libro copiato. Per costruirlo: generalizzare costruisci "{path}"')
         return 0
-    try:
-        from generalizzare import commands
-    except ModuleNotFoundError as error:
-        raise BookError(
-            f"manca il pacchetto {error.name}: reinstalla con l'extra «libro», "
-            'per esempio con pip install ".[libro]".'
-        ) from None
-    run = {
-        "costruisci": commands.build,
-        "aggiorna": commands.refresh_all,
-        "controlla": commands.check_prose,
-    }
-    return run[command](path or Path())
+    commands = import_module("generalizzare.commands")
+    return getattr(commands, _ON_A_PATH[command])(path or Path())

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from generalizzare import notebooks
 from generalizzare.errors import BookError
+from generalizzare.notebooks.claims import FailedClaimsError
 from generalizzare.notebooks.fingerprint import is_stale
 from generalizzare.notebooks.refresh import refresh
 from generalizzare.prose import bibliography
@@ -52,7 +53,13 @@ def check_prose(target: Path) -> int:
 def _refresh(paths: list[Path]) -> None:
     for path in paths:
         print(f"Eseguo {path}…")
-        print("  risultati aggiornati" if refresh(path) else "  nessun cambiamento")
+        try:
+            changed = refresh(path)
+        except FailedClaimsError as error:
+            for mismatch in check(error.notebook, bibliography.load(path.parent)):
+                print(mismatch.describe(path))
+            raise
+        print("  risultati aggiornati" if changed else "  nessun cambiamento")
 
 
 def _list_mismatches(paths: list[Path]) -> int:

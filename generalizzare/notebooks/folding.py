@@ -4,10 +4,33 @@ import re
 
 from nbformat import NotebookNode
 
+from generalizzare.notebooks.files import tags
+
 _FOLD = re.compile(r"\s*<details>\s*<summary>.*?</summary>(.*)</details>\s*", re.DOTALL)
+_TITLES = {"suggerimento": "Mostra il suggerimento", "soluzione": "Mostra la soluzione"}
 
 
 def unfolded(cell: NotebookNode) -> str:
     """The text of a Markdown cell, without a <details> that wraps all of it."""
     wrapped = _FOLD.fullmatch(cell.source)
     return wrapped[1].strip() if wrapped else cell.source
+
+
+def fold(cell: NotebookNode) -> None:
+    """Fold for JupyterLab what the site folds.
+
+    Running a Markdown cell undoes `source_hidden`, so text goes inside a <details>.
+    """
+    title = next((_TITLES[tag] for tag in tags(cell) if tag in _TITLES), None)
+    if title and cell.cell_type == "markdown":
+        summary = f"<summary>{title}</summary>"
+        if summary not in cell.source:
+            cell.source = f"<details>\n{summary}\n\n{unfolded(cell)}\n\n</details>"
+        cell.metadata.get("jupyter", {}).pop("source_hidden", None)
+        if not cell.metadata.get("jupyter"):
+            cell.metadata.pop("jupyter", None)
+    elif title or {"conclusioni", "hide-input"}.intersection(tags(cell)):
+        cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
+        if title and cell.cell_type == "code":
+            cell.metadata["jupyter"]["outputs_hidden"] = True
+            cell.metadata["collapsed"] = True

@@ -10,6 +10,7 @@ from generalizzare import notebooks
 from generalizzare.errors import BookError
 from generalizzare.notebooks import execution
 from generalizzare.notebooks.fingerprint import fingerprint
+from generalizzare.notebooks.folding import fold
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -25,7 +26,8 @@ def refresh(path: Path) -> bool:
     try:
         fresh = execution.execute(stored, path)
     except BookError as error:
-        raise BookError(f"{error}\n  Il file è rimasto com'era.") from None
+        error.args = (f"{error}\n  Il file è rimasto com'era.",)
+        raise
     normalise(fresh)
     fresh.metadata.setdefault(notebooks.METADATA_KEY, {}).update(stamp)
     if _without_pixels(fresh) == _without_pixels(stored):
@@ -42,12 +44,7 @@ def normalise(notebook: NotebookNode) -> None:
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
-        tags = notebooks.tags(cell)
-        if {"soluzione", "conclusioni", "hide-input"}.intersection(tags):
-            cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
-        if "soluzione" in tags and cell.cell_type == "code":
-            cell.metadata["jupyter"]["outputs_hidden"] = True
-            cell.metadata["collapsed"] = True
+        fold(cell)
         for output in cell.get("outputs", []):
             # Its model dies with the kernel; the HTML beside it takes over.
             output.get("data", {}).pop(WIDGET_VIEW, None)

@@ -62,7 +62,9 @@ def test_nbval_fails_on_a_changed_print_figure_and_hidden_slider_frame(lesson):
 def test_a_conclusion_that_no_longer_holds_blocks_the_refresh(lesson):
     edit(lesson, "0.215", "0.415")
     before = lesson.read_bytes()
-    with pytest.raises(BookError, match=r"(?s)lezione.ipynb, cella 5.*errore < 0.3"):
+    with pytest.raises(
+        BookError, match=r"(?s)lezione.ipynb: conclusioni.*errore < 0.3"
+    ):
         refresh(lesson)
     assert lesson.read_bytes() == before
 
