@@ -6,8 +6,10 @@ from lib._moved import fetch, moved_names
 from lib.data.datasets import (
     load_auto,
     load_bikeshare,
+    load_caravan,
     load_corolla,
     load_credit,
+    load_heart,
     load_nci60,
     load_vowels,
 )
@@ -17,8 +19,10 @@ from lib.data.synthetic import sample_wave, wave
 __all__ = [
     "load_auto",
     "load_bikeshare",
+    "load_caravan",
     "load_corolla",
     "load_credit",
+    "load_heart",
     "load_mnist1d",
     "load_nci60",
     "load_vowels",
