@@ -15,8 +15,9 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib._arrays import Matrix, as_problem, check_number
+from lib._arrays import Matrix, Vector, as_problem, check_number
 from lib._decompositions import center, thin_svd
+from lib._homotopy import kinks
 from lib._proximal import solve
 from lib.linear import LinearFit, LinearPath, _as_lams, least_squares, ridge
 from lib.penalties import _Penalty
@@ -34,8 +35,22 @@ def lasso(
 def lasso_path(
     X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, fit_intercept: bool = True
 ) -> LinearPath:
-    """Il lasso per ogni λ di `lams`, risolti tutti insieme."""
+    """Il lasso per ogni λ di `lams`: tra due spigoli del percorso basta una retta."""
     return _path(X, y, None, lams, fit_intercept, l1=1.0)
+
+
+def lasso_kinks(
+    X: ArrayLike, y: ArrayLike, *, fit_intercept: bool = True
+) -> tuple[Vector, LinearPath]:
+    """I λ in cui una colonna entra o esce, da `lambda_max` a zero, e i loro modelli.
+
+    Tra uno spigolo e il successivo ogni peso è una funzione lineare di λ.
+    """
+    X, y = as_problem(X, y)
+    X, x_mean = center(X, fit_intercept)
+    y, y_mean = center(y, fit_intercept)
+    lams, coef = kinks(X, y, 0.0)
+    return lams, LinearPath(coef, y_mean - coef @ x_mean)
 
 
 def elastic_net(
@@ -174,11 +189,24 @@ def _path(
 def _weights(X: Matrix, y: Matrix, lams: Matrix, penalty: _Penalty) -> Matrix:
     """I pesi su dati centrati, una riga per ogni λ, zero compreso."""
     coef, positive = np.empty((len(lams), X.shape[1])), lams > 0
-    if positive.any():
+    if positive.any() and penalty.l1 == 1:
+        coef[positive] = _between_kinks(X, y, lams[positive])
+    elif positive.any():
         coef[positive] = solve(X, y, penalty, lams[positive])
     if not positive.all():
         coef[~positive] = least_squares(X, y, fit_intercept=False).coef
     return coef
+
+
+def _between_kinks(X: Matrix, y: Vector, lams: Vector) -> Matrix:
+    """I pesi del lasso: per ogni λ, la media pesata dei due spigoli che ha intorno."""
+    corners, path = kinks(X, y, lams.min())
+    place = np.interp(-lams, -corners, np.arange(len(corners)))
+    # Un λ che dista da uno spigolo per un arrotondamento è su quello spigolo.
+    nearest = place.round().astype(int)
+    place = np.where(abs(lams / corners[nearest] - 1) < 1e-12, nearest, place)
+    above, share = place.astype(int), place[:, None] % 1
+    return (1 - share) * path[above] + share * path[np.ceil(place).astype(int)]
 
 
 def _orthonormal(block: Matrix) -> tuple[Matrix, Matrix]:

@@ -141,7 +141,7 @@ def test_a_solver_that_stops_short_warns(rng, monkeypatch):
     monkeypatch.setattr(_proximal, "_ROUNDS", 0)
     monkeypatch.setattr(_newton, "_ROUNDS", 1)
     with pytest.warns(RuntimeWarning, match="non converge per λ = 0.01"):
-        lasso(*problem(rng), 0.01)
+        group_lasso(*problem(rng), GROUPS, 0.01)
 
 
 def test_paths_are_the_single_fits_in_the_order_given(rng):
