@@ -1,4 +1,4 @@
-"""La lettura di CSV, TSV e xlsx così come vengono salvati davvero."""
+"""La lettura di CSV e fogli di calcolo così come vengono salvati davvero."""
 
 from generalizzare.tables.paths import find_file
 from generalizzare.tables.reader import read_table

@@ -17,6 +17,10 @@ EXACT = "\0"
 Record = tuple[int, Sequence[str]]
 
 
+class Refusal(ValueError):
+    """Un errore il cui messaggio è già scritto per il lettore."""
+
+
 @dataclass(frozen=True)
 class Column:
     """La cella `i` contiene `texts[codes[i]]`; `exact` segna i numeri di un xlsx."""
@@ -81,7 +85,7 @@ def collect(records: Iterable[Record]) -> Grid:
         widths.append(np.fromiter(map(len, rows), np.int32))
         width = max(len(known), int(widths[-1].max()))
         if width > MAX_COLUMNS or width * (total + len(rows)) > MAX_CELLS:
-            raise ValueError(
+            raise Refusal(
                 f"La tabella è troppo grande: il limite è {MAX_COLUMNS} colonne e "
                 f"{MAX_CELLS // 10**6} milioni di celle, comprese quelle vuote."
             )
@@ -94,9 +98,13 @@ def collect(records: Iterable[Record]) -> Grid:
             part.append(np.fromiter(map(codes.__getitem__, cells), np.int32))
         total += len(rows)
     if not known:
-        raise ValueError("Il file è vuoto.")
+        raise Refusal("Il file è vuoto.")
     built = [_column(j + 1, parts.pop(0), list(known.pop(0))) for j in range(width)]
     return Grid(built, np.concatenate(lines), np.concatenate(widths))
+
+
+def superscripts(text: str) -> str:
+    return text.replace("m2", "m²").replace("m3", "m³")
 
 
 def by_shape(texts: np.ndarray, digits: bytes) -> Iterator[tuple[str, np.ndarray]]:
@@ -107,7 +115,7 @@ def by_shape(texts: np.ndarray, digits: bytes) -> Iterator[tuple[str, np.ndarray
     if not len(texts):
         return
     table = bytes.maketrans(b"0123456789", digits)
-    joined = "\0".join(texts).replace(" m2", " m²").replace(" m3", " m³")
+    joined = superscripts("\0".join(texts))
     shapes = joined.encode().translate(table).decode().split("\0")
     codes, distinct = pd.factorize(np.array(shapes, object))
     del shapes, joined

@@ -1,5 +1,6 @@
 """Dare un tipo a ogni colonna: numeri, date, orari, vero o falso, testo."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
@@ -14,6 +15,8 @@ from generalizzare.tables.report import Log, quote, some
 
 _BOOLEANS = {"vero": True, "true": True, "falso": False, "false": False}
 _SHARE = 0.8
+_KINDS = {"i": "numeri", "u": "numeri", "f": "numeri", "M": "date", "m": "orari"}
+_CODE = re.compile(r"[A-Z]{1,2}|\d+/?[a-z]|(?=.*\d)(?=.*[A-Z])[A-Z\d/ .-]+")
 
 
 def parse(column: Column) -> tuple[Numbers | None, Dates | None]:
@@ -38,15 +41,21 @@ class Typed:
     log: Log
     numbers: Numbers | None = None
     dates: Dates | None = None
+    like: pd.Series | None = None  # la stessa colonna in un'altra tabella
     kind: str = "testo"
     used: np.ndarray = field(init=False)
 
     def __post_init__(self) -> None:
-        self._label = f"Colonna {quote(self.name)}"
+        self.label = f"Colonna {quote(self.name)}"
         self._counts = self.column.counts()
         self._marked = markers(self.column.texts)
         self._declared = self.column.texts == ""
-        self._unit = ""
+        self.unit = ""
+
+    def shows(self, mask: np.ndarray) -> str:
+        """Il primo testo di `mask` tra quelli usati, citato; "" se non ce n'è."""
+        found = self.column.texts[mask & self.used]
+        return quote(found[0]) if len(found) else ""
 
     def classify(self, missing: Collection[str | float], as_text: bool) -> None:
         """Sceglie `kind`, e segna in `used` i testi che sono di quel tipo."""
@@ -63,8 +72,11 @@ class Typed:
         if as_text:
             self._marked = self._declared
         self.used = (self._counts > 0) & ~self._marked & ~self._declared
-        if as_text:
+        if as_text or (self.like is not None and self.like.dtype.kind not in _KINDS):
             return
+        if self.like is not None:
+            self.numbers = self.numbers or parse_numbers(texts, self.column.exact)
+            self.dates = self.dates or parse_dates(texts)
         options = {}
         if self.dates is not None:
             options["date"] = self.dates.valid() & self.used
@@ -72,6 +84,12 @@ class Typed:
         if self.numbers is not None:
             options["numeri"] = self._numeric(self.numbers)
         if not options:
+            return
+        if self.like is not None:
+            self.kind = _KINDS[self.like.dtype.kind]
+            self.used = options[self.kind]
+            if self.kind == "numeri" and not self._are_quantities(self.used):
+                self.kind = "testo"
             return
         kind = max(options, key=lambda kind: self._counts[options[kind]].sum())
         good, total = self._counts[options[kind]].sum(), self._counts[self.used].sum()
@@ -92,24 +110,23 @@ class Typed:
 
     def _are_quantities(self, valid: np.ndarray) -> bool:
         assert self.numbers is not None
-        if (codes := self.numbers.code & valid).any():
-            self.log.note(
-                f"{self._label}: sono codici, come "
-                f"{quote(self.column.texts[np.argmax(codes)])}, che da numeri "
-                "perderebbero zeri o cifre."
-            )
+        codes, odd = self.numbers.code & valid, self.used & ~valid
+        if self.numbers.plain[valid].all() and odd.sum() > 1:
+            odd[odd] = [bool(_CODE.fullmatch(t)) for t in self.column.texts[odd]]
+            if odd.sum() > 1 and self._counts[odd].sum() >= 0.01 * len(self.lines):
+                codes |= odd
+        if codes.any() and self.like is None:
+            self.log.note(f"{self.label}: sono codici, come {self.shows(codes)}.")
             return False
         units = set(self.numbers.units[valid & (self.numbers.values(".") != 0)])
         if len(units - {""}) > 1 or ("" in units and units & {"%", "‰"}):
-            listed = some(
-                [quote(unit) if unit else "nessuna" for unit in sorted(units)]
-            )
+            listed = some([quote(u) if u else "nessuna" for u in sorted(units)])
             self.log.warn(
-                f"{self._label}: mescola unità diverse ({listed}), quindi resta testo. "
+                f"{self.label}: mescola unità diverse ({listed}), quindi resta testo. "
                 f"Uniformale nel file o conferma con text_columns={[self.name]!r}."
             )
             return False
-        self._unit = max(units, default="")
+        self.unit = max(units, default="")
         return True
 
     def _report(self, bad: np.ndarray, kind: str, outcome: str) -> None:
@@ -118,16 +135,16 @@ class Typed:
             texts = self.column.texts[self.column.codes[rows]]
             self.log.unread(self.lines[rows], self.name, texts)
             self.log.warn(
-                f"{self._label}: celle che non sono {kind}: {len(rows)}, a cominciare "
+                f"{self.label}: celle che non sono {kind}: {len(rows)}, a cominciare "
                 f"da {quote(texts[0])} alla riga {self.lines[rows[0]]}. {outcome}; "
                 f"puoi usare missing={[texts[0][:80]]!r} o "
                 f"text_columns={[self.name]!r}."
             )
 
     def _describe(self, kind: str, absent: np.ndarray) -> None:
-        message = f"{self._label}: {kind}"
-        if self._unit:
-            message += f", senza l'unità {quote(self._unit)} e nella stessa scala"
+        message = f"{self.label}: {kind}"
+        if self.unit:
+            message += f", senza l'unità {quote(self.unit)} e nella stessa scala"
         if count := self._counts[absent].sum():
             written = sorted(set(self.column.texts[absent & (self._counts > 0)]))
             listed = ", ".join(quote(t) if t else "celle vuote" for t in written)
@@ -144,15 +161,20 @@ class Typed:
 
     def as_text(self, booleans: bool) -> pd.Series:
         texts, present = self.column.texts, self._counts > 0
-        absent = self._declared | markers_in_text(
-            self.name, texts, self._marked, present & ~self._declared, self.log
-        )
+        if self.like is None:
+            seen = present & ~self._declared
+            absent = markers_in_text(self.name, texts, self._marked, seen, self.log)
+        else:
+            absent = self._marked & ~pd.Index(texts).isin(self.like)
+            booleans = booleans and self.like.dtype.kind == "b"
+        absent |= self._declared
         if not (present & ~absent).any():
             self._describe("nessun valore", absent)
             return pd.Series(np.full(len(self.lines), np.nan))
-        if booleans and all(text.lower() in _BOOLEANS for text in texts[present]):
+        written = texts[present if self.like is None else present & ~absent]
+        if booleans and all(text.lower() in _BOOLEANS for text in written):
             self._describe("vero o falso", absent)
-            values = [_BOOLEANS.get(text.lower(), False) for text in texts]
-            return pd.Series(values).take(self.column.codes)
+            values = [_BOOLEANS.get(text.lower(), np.nan) for text in texts]
+            return pd.Series(values).take(self.column.codes).infer_objects()
         self._describe("testo", absent)
         return pd.Series(texts).mask(absent).take(self.column.codes)

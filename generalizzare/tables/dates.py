@@ -19,7 +19,7 @@ _MONTHS = {
     for index, name in enumerate(_MONTH_NAMES.split())
     for length in (3, 4, None)
 }
-_PIVOT = 50  # un anno di due cifre cade tra il 1950 e il 2049
+PIVOT = 50  # un anno di due cifre cade tra il 1950 e il 2049
 _CLOCK = (
     r"(?P<H>\d\d?)[:.](?P<M>\d\d)(?:[:.](?P<S>\d\d)(?:[.,](?P<f>\d{1,6})\d*)?)?"
     r"(?: ?(?P<half>[ap])m)?"
@@ -38,7 +38,9 @@ _PATTERNS = [
         rf"{_WEEKDAY}(?P<a>\d\d?)(?P<s>[-/.])(?P<b>\d\d?)(?P=s){_YEAR}{_TIME}",
         rf"{_WEEKDAY}(?P<d>\d\d?)[°º]?[-/ ]{_NAME}[-/ ]{_YEAR}{_TIME}",
         rf"{_WEEKDAY}{_NAME} (?P<d>\d\d?),? (?P<y>\d{{4}}){_TIME}",
-        rf"{_NAME}[-/ ](?P<y>\d{{4}})",
+        rf"{_NAME}(?:[-/]| '| (?=\d{{4}})){_YEAR}",
+        r"(?P<m>\d\d?)(?P<bare>[-/])(?P<y>\d{4})",
+        r"(?P<y>\d{4})(?P<bare>[-/m])(?P<m>\d\d)",
     )
 ]
 _CLOCK_ALONE = re.compile(rf"(?=.*:|\d+\.\d+\.){_CLOCK}")
@@ -121,8 +123,14 @@ def parse_dates(texts: np.ndarray) -> Dates:
         fields, parts = _fields(texts[where], found), found.groupdict()
         year, clock = fields["y"], _clock(fields, found, 24)
         if len(parts["y"]) == 2:
-            year = year + np.where(year < _PIVOT, 2000, 1900)
+            year = year + np.where(year < PIVOT, 2000, 1900)
             short_year[where] = True
+        # 13/2024 è un numero di fattura, 2011-12 una stagione, 4-1234 un codice.
+        if "bare" in parts and (
+            ((fields["m"] < 1) | (fields["m"] > 12) | (abs(year - 2000) > 100)).any()
+            or (fields["m"] == (year + 1) % 100).all()
+        ):
+            continue
         zoned[where] = bool(parts.get("zone"))
         if "name" in parts:
             fields["m"] = np.full(len(where), _MONTHS[parts["name"]])
@@ -137,57 +145,8 @@ def parse_dates(texts: np.ndarray) -> Dates:
 def report_serials(name: str, values: np.ndarray, log: Log) -> None:
     """Segnala una colonna «data» fatta di numeri come 45376: i giorni di Excel."""
     named = re.search(r"(?<![a-z])(data|date|giorno)(?![a-z])", name.lower())
-    if named and ((values > 10_000) & (values < 60_000)).all():
+    if named and len(values) and ((values > 10_000) & (values < 60_000)).all():
         log.warn(
             f"Colonna {quote(name)}: l'ho letta come numeri, ma sembrano date contate "
             "in giorni, come fa Excel. Se è così, dai alle celle il formato data."
         )
-
-
-def proven_orders(dates: Dates, used: np.ndarray) -> set[bool]:
-    """Gli ordini dimostrati da almeno una data, come `25/12/2024`."""
-    return {order for order in (True, False) if (dates.only(order) & used).any()}
-
-
-def choose_order(
-    name: str,
-    texts: np.ndarray,
-    dates: Dates,
-    used: np.ndarray,
-    *,
-    given: bool | None,
-    elsewhere: set[bool],
-    log: Log,
-) -> bool:
-    """Il giorno viene prima del mese? Avverte se le prove non bastano."""
-    label = f"Colonna {quote(name)}"
-    if (dates.short_year & used).any():
-        log.warn(
-            f"{label}: ho messo gli anni di due cifre tra il {1900 + _PIVOT} e il "
-            f"{1999 + _PIVOT}. Se è sbagliato, scrivili nel file con quattro cifre, o "
-            f"tieni il testo con text_columns={[name]!r}."
-        )
-    if (dates.zoned & used).any():
-        log.note(f"{label}: gli orari con un fuso sono convertiti in UTC.")
-    differ = (dates.readings[True] != dates.readings[False]) & used
-    if not differ.any():
-        return True
-    own = proven_orders(dates, used)
-    if given is not None:
-        order, why = given, "come indicato"
-    elif len(own) == 1:
-        order = min(own)
-        why = f"lo mostra {quote(texts[np.argmax(dates.only(order) & used)])}"
-    elif not own and len(elsewhere) == 1:
-        order, why = min(elsewhere), "come suggeriscono le altre colonne"
-    else:
-        doubt = "la colonna mescola i due ordini" if own else "è ambiguo"
-        log.warn(
-            f"{label}: in date come {quote(texts[np.argmax(differ)])} ho letto prima "
-            f"il giorno e poi il mese, ma {doubt}. Conferma con day_first=True o "
-            "correggi con day_first=False."
-        )
-        return True
-    first = "il giorno precede il mese" if order else "il mese precede il giorno"
-    log.note(f"{label}: {first} ({why}).")
-    return order

@@ -5,18 +5,14 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from generalizzare.tables.cells import Grid, Record, collect
 from generalizzare.tables.numbers import is_number
-from generalizzare.tables.report import Log, some
+from generalizzare.tables.report import Log, which_rows
 
-_NAMES = {
-    "\t": "tabulazione",
-    ";": "punto e virgola",
-    "|": "barra verticale",
-    ",": "virgola",
-}
+_NAMES = {"\t": "tabulazione", ";": "punto e virgola", "|": "barra", ",": "virgola"}
 _NONE = "\0"  # non compare mai in un testo: ogni riga resta un campo solo
 _DECLARED = re.compile(rb'"?sep=([ -~\t])"?[;,\t ]*(?=[\r\n])', re.I)
 
@@ -30,12 +26,10 @@ def _stream(data: bytes) -> io.TextIOWrapper:
 
 
 def _split(sample: list[str], separator: str) -> list[list[str]]:
-    rows: list[list[str]] = []
-    try:
-        rows.extend(csv.reader(sample, delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        return rows  # la lettura vera dirà a quale riga
-    return rows
+    split: list[list[str]] = []
+    with suppress(csv.Error):  # la lettura vera dirà a quale riga
+        split.extend(csv.reader(sample, delimiter=separator, skipinitialspace=True))
+    return split
 
 
 def _score(rows: list[list[str]], separator: str) -> float:
@@ -129,10 +123,10 @@ def read_delimited(data: bytes, separator: str | None, log: Log) -> tuple[Grid, 
             raise error from None
         log.note("Alcune virgolette non racchiudono tutta la cella: le ho tolte.")
     if spanning:
-        log.note(f"Righe con un a capo in una cella: {some([i for i, _ in spanning])}.")
+        log.note(f"Celle che vanno a capo: {which_rows(line for line, _ in spanning)}.")
     if swallowed := [line for line, suspect in spanning if suspect]:
         log.warn(
             "Una cella tra virgolette sembra contenere righe intere: controlla le "
-            f"virgolette (righe: {some(swallowed)})."
+            f"virgolette ({which_rows(swallowed)})."
         )
     return grid, separator

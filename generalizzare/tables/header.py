@@ -94,6 +94,27 @@ def find_header(grid: Grid, log: Log) -> tuple[int, bool]:
     return start, False
 
 
+def two_rows(grid: Grid, top: int) -> list[str]:
+    """I nomi, se la riga `top` raggruppa quelli della successiva; altrimenti []."""
+    if not 0 <= top < len(grid.lines) - 2 or grid.lines[top + 1] > grid.lines[top] + 1:
+        return []
+    upper, lower, data = (grid.row(top + k) for k in range(3))
+    names, groups, group = [], set(), ""
+    for j, (above, below) in enumerate(zip(upper, lower, strict=True)):
+        year = _YEAR.fullmatch(below) and not _YEAR.fullmatch(data[j])
+        if _kind(below) == _NUMBER and not year:
+            return []
+        if group and above in ("", group) and below not in ("", lower[j - 1]):
+            groups.add(group)
+        group = (above or group) if below not in ("", above) else ""
+        names.append(f"{group} {below}" if group else above or below)
+    alone = any(a and b in ("", a) for a, b in zip(upper, lower, strict=True))
+    repeats = len(set(lower)) < len(set(names))
+    enough = 1 if alone else 2 if repeats or not upper[0] else np.inf
+    typed = any(_kind(text) >= _NUMBER for text in data)
+    return names if typed and len(groups) >= enough else []
+
+
 def unique_names(labels: list[str], positions: list[int], log: Log) -> list[str]:
     """Nomi su una riga sola, mai vuoti e mai ripetuti."""
     labels = [" ".join(label.split()) for label in labels]

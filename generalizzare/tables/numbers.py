@@ -7,18 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from generalizzare.tables.cells import by_shape
-from generalizzare.tables.report import Log, quote
+from generalizzare.tables.cells import by_shape, superscripts
 
 OTHER = {".": ",", ",": "."}
-_NAMES = {".": "il punto", ",": "la virgola"}
 _CURRENCY = r"[€$£¥]|(?i:euro?|usd|chf|gbp)"
 _NUMBER = re.compile(
     rf"(?P<open>\()? *(?P<sign>[-−–+])? *(?:(?P<before>{_CURRENCY})\.? *)?"
     r"(?P<inner>[-−–+(])? *"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’ ]*[0-9])?(?:\.(?![^ ]))?)"
     r"(?P<power>[eE][-+]?[0-9]{1,3})?(?P<tail>[-)])?"
-    r"(?P<gap> *)(?P<after>(?:[^\W\d_]|[€$£¥%‰°])(?:[^\W\d_]|[€%°/.²³]){0,11})?"
+    r"(?P<gap> *)(?P<after>(?:[^\W\d_]|[€$£¥%‰°/])"
+    r"(?:[^\W\d_]|[€%°.]| ?/ ?(?:100 ?)?|(?<=€) al(?: |l')){0,11})?"
     r" *(?P<close>\))?"
 )
 _VALID = {
@@ -30,7 +29,7 @@ _VALID = {
 }
 _UNITS = re.compile(
     r"[€$£¥%‰]|usd|chf|gbp|°[cf]?|[kcm]m[²³q]?|m[²³qc]|[kmh]g|[mcd]l|cc|cv|hp|kwh?"
-    r"|km/[hl]|m/s|min|sec|ore|giorni|mesi|anni|€/\w+"
+    r"|km/[hl]|m/s|min|sec|ore|giorni|mesi|anni|(€|euro?|[µμkm]?g|kwh)/\w+"
 )
 _GROUPING = {mark: str.maketrans(mark, ".", f"{OTHER[mark]}'’ ") for mark in OTHER}
 
@@ -49,7 +48,7 @@ class _Form(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _form(text: str) -> _Form | None:
-    if len(text) > 80 or not (found := _NUMBER.fullmatch(text)):
+    if len(text) > 80 or not (found := _NUMBER.fullmatch(superscripts(text))):
         return None
     signs = "".join(found[k] or "" for k in ("open", "sign", "inner", "tail", "close"))
     digits = found["digits"]
@@ -117,6 +116,14 @@ class Numbers:
         first = self.readings[mark]
         return np.where(np.isnan(first), self.readings[OTHER[mark]], first)
 
+    def likeliest(self) -> np.ndarray:
+        """I valori secondo il separatore che si vede, o con `1.234` letto 1234."""
+        shown = [mark for mark in OTHER if self.only(mark).any()]
+        point, comma = self.values("."), self.values(",")
+        larger = np.where(abs(point) > abs(comma), point, comma)
+        values = self.values(shown[0]) if shown else larger
+        return np.where(abs(values) < 1e30, values, np.nan)
+
 
 def parse_numbers(texts: np.ndarray, exact: np.ndarray) -> Numbers:
     """Legge ogni testo in entrambe le convenzioni."""
@@ -135,76 +142,3 @@ def parse_numbers(texts: np.ndarray, exact: np.ndarray) -> Numbers:
     readings[","][exact] = readings["."][exact]
     unusual, plain, code, last_zero = flags
     return Numbers(readings, units, unusual, plain, code, last_zero, exact)
-
-
-def proven_marks(numbers: Numbers, used: np.ndarray) -> set[str]:
-    """I separatori decimali dimostrati da almeno un valore, come `0.609` o `12,5`."""
-    return {mark for mark in OTHER if (numbers.only(mark) & used).any()}
-
-
-def choose_mark(
-    name: str,
-    texts: np.ndarray,
-    numbers: Numbers,
-    used: np.ndarray,
-    *,
-    for_column: str | None,
-    for_file: str | None,
-    elsewhere: set[str],
-    customary: str,
-    log: Log,
-) -> str:
-    """Il separatore decimale di una colonna; avverte se le prove non bastano."""
-    own = proven_marks(numbers, used)
-    doubtful = np.flatnonzero(numbers.ambiguous() & used)
-    label = f"Colonna {quote(name)}"
-    if not len(doubtful):
-        if len(own) == 2:
-            log.warn(f"{label}: i decimali seguono ora il punto, ora la virgola.")
-        elif own:
-            log.note(f"{label}: {_NAMES[min(own)]} separa i decimali.")
-        return min(own, default=customary)
-
-    example = texts[doubtful[0]]
-    seen = "." if "." in example else ","
-    whole = np.abs(numbers.readings["."][numbers.plain & used & ~numbers.exact])
-    # Chi scrive 1.120 per 1,12 scriverebbe 462.000, non 462.
-    grouped = (
-        numbers.last_zero[doubtful].any()
-        and ((whole >= 100) & (whole < 999)).any()
-        and (whole > 0).sum() > 1
-        and whole.max() < 1000
-    )
-    sure = True
-    if for_column:
-        mark, why = for_column, "come indicato"
-    elif len(own) == 1:
-        mark = min(own)
-        why = f"lo mostra {quote(texts[np.argmax(numbers.only(mark) & used)])}"
-        sure = for_file == mark if for_file else not (grouped and mark == seen)
-    elif for_file:
-        mark, why = for_file, "come indicato"
-    elif own:
-        mark, why, sure = customary, "ma la colonna mescola le due convenzioni", False
-    elif grouped:
-        mark, why = OTHER[seen], "i valori sotto il migliaio non hanno decimali"
-        sure = elsewhere != {seen}
-    elif len(elsewhere) == 1:
-        mark, why = min(elsewhere), "come nelle altre colonne"
-        # Tre decimali sono insoliti in un prezzo, o accanto a numeri interi.
-        sure = mark != seen or not (whole.any() or numbers.units[doubtful[0]])
-    else:
-        mark, why, sure = customary, "ma nel file non c'è una prova", False
-    value = f"{numbers.values(mark)[doubtful[0]]:.15g}".replace(".", ",")
-    decision = (
-        f"{label}: {_NAMES[mark]} separa i decimali ({why}), quindi {quote(example)} "
-        f"vale {value}."
-    )
-    if sure:
-        log.note(decision)
-    else:
-        log.warn(
-            f"{decision} È ambiguo: conferma con decimal={ ({name: mark})!r} o "
-            f"correggi con decimal={ ({name: OTHER[mark]})!r}."
-        )
-    return mark

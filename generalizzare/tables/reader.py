@@ -4,21 +4,22 @@ import warnings
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from numbers import Integral
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from generalizzare.tables.cells import Grid
 from generalizzare.tables.columns import Typed, parse
-from generalizzare.tables.dates import choose_order, proven_orders, report_serials
+from generalizzare.tables.conventions import Conventions
+from generalizzare.tables.dates import report_serials
 from generalizzare.tables.delimited import read_delimited
-from generalizzare.tables.footer import has_totals, report_subtotals
 from generalizzare.tables.layout import cut_table
 from generalizzare.tables.missing import report_sentinels
-from generalizzare.tables.numbers import choose_mark, proven_marks
-from generalizzare.tables.report import Log, TableWarning, quote, some
-from generalizzare.tables.source import Source, read_bytes, to_utf8
-from generalizzare.tables.workbook import read_workbook
+from generalizzare.tables.report import KEY, Log, TableWarning, quote, some
+from generalizzare.tables.source import Source, read_bytes
+from generalizzare.tables.text import to_utf8
+from generalizzare.tables.totals import drop_totals
+from generalizzare.tables.workbook import SIGNATURES, read_workbook
 
 
 def read_table(
@@ -32,10 +33,11 @@ def read_table(
     missing: Collection[str | float] = (),
     day_first: bool | None = None,
     text_columns: Collection[str] = (),
-    totals: bool | None = None,
+    totals: bool | Literal["drop"] | None = None,
     skip_lines: Collection[int] = (),
+    like: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
-    """Legge un file CSV, TSV o xlsx sotto i 200 MB e dà un tipo a ogni colonna.
+    """Legge un CSV, TSV, xlsx, xls o ods sotto i 200 MB e dà un tipo a ogni colonna.
 
     `path` è un percorso, un file binario aperto o il contenuto in byte. Ciò che resta
     dubbio produce un `TableWarning`; `table_report(tabella)` elenca le decisioni prese
@@ -46,69 +48,54 @@ def read_table(
     `encoding` è la codifica; `header` è la riga dei nomi, o False se manca; `sheet` è
     il nome o il numero del foglio; `missing` sono altri testi o numeri che indicano
     un dato mancante; `day_first` dice se il giorno precede il mese; `text_columns`
-    restano testo; `totals` dice se l'ultima riga è di totali, da togliere;
-    `skip_lines` sono righe da saltare.
+    restano testo; `skip_lines` sono righe da saltare. `totals="drop"` toglie i totali
+    riconosciuti, True anche l'ultima riga, False niente. `like` è una tabella già
+    letta: le colonne con lo stesso nome ne seguono tipi e convenzioni.
     """
     missing = [missing] if isinstance(missing, str | int | float) else list(missing)
     text_columns = [text_columns] if isinstance(text_columns, str) else text_columns
-    _check(decimal, separator, header, skip_lines, day_first=day_first, totals=totals)
-    per_column = decimal if isinstance(decimal, Mapping) else {}
-    log = Log()
+    _check(decimal, separator, header, skip_lines, day_first, totals, like)
+    known = {} if like is None else dict(like.items())
+    log, data = Log(), read_bytes(path)
+    if data.startswith(SIGNATURES):
+        grid, customary = read_workbook(data, sheet, log), ","
+    elif sheet is not None:
+        raise ValueError("sheet vale solo per i fogli di calcolo, e questo non lo è.")
+    else:
+        grid, separator = read_delimited(to_utf8(data, encoding, log), separator, log)
+        customary = "," if separator == ";" else "."
+    del data
 
-    grid, customary = _open(path, separator, encoding, sheet, log)
-    names, grid = cut_table(grid, header, skip_lines, log)
-    _check_names("decimal", per_column, names)
+    names, grid = cut_table(grid, header, skip_lines, known, log)
+    _check_names("decimal", decimal if isinstance(decimal, Mapping) else (), names)
     _check_names("text_columns", text_columns, names)
-    columns = _columns(names, grid, totals, log)
+    readings = [parse(column) for column in grid.columns]
+    grid = drop_totals(grid, [numbers for numbers, _ in readings], totals, log)
+    columns = [
+        Typed(name, column, grid.lines, log, *reading, known.get(name))
+        for name, column, reading in zip(names, grid.columns, readings, strict=True)
+    ]
     for column in columns:
         column.classify(missing, column.name in text_columns)
-
-    marks: set[str] = set()
-    orders: set[bool] = set()
-    for column in columns:
-        if column.kind == "numeri" and column.numbers is not None:
-            marks |= proven_marks(column.numbers, column.used)
-        if column.kind == "date" and column.dates is not None:
-            orders |= proven_orders(column.dates, column.used)
-    if not orders and marks == {","}:  # chi usa la virgola scrive prima il giorno
-        orders = {True}
+    conventions = Conventions(decimal, day_first, customary)
+    label = None if like is None else like.attrs.get(KEY)
+    conventions.survey(columns, getattr(label, "conventions", None))
 
     result = {}
     for column in columns:
-        name, texts, used = column.name, column.column.texts, column.used
         if column.kind == "numeri" and column.numbers is not None:
-            mark = choose_mark(
-                name,
-                texts,
-                column.numbers,
-                used,
-                for_column=per_column.get(name),
-                for_file=decimal if isinstance(decimal, str) else None,
-                elsewhere=marks,
-                customary=customary,
-                log=log,
-            )
-            values = _numbers(column, mark)
-        elif column.kind == "date" and column.dates is not None:
-            order = choose_order(
-                name,
-                texts,
-                column.dates,
-                used,
-                given=day_first,
-                elsewhere=orders,
-                log=log,
-            )
-            values = column.convert(column.dates.readings[order])
+            values = _numbers(column, conventions.mark(column, column.numbers))
+        elif column.kind == "date" and (dates := column.dates) is not None:
+            values = column.convert(dates.readings[conventions.order(column, dates)])
         elif column.kind == "orari" and column.dates is not None:
-            log.note(f"Colonna {quote(name)}: prima le ore, poi i minuti.")
+            log.note(f"{column.label}: prima le ore, poi i minuti.")
             values = column.convert(column.dates.times)
         else:
-            values = column.as_text(booleans=name not in text_columns)
-        result[name] = values.reset_index(drop=True)
+            values = column.as_text(booleans=column.name not in text_columns)
+        result[column.name] = values.reset_index(drop=True)
 
     table = pd.DataFrame(result, copy=False)
-    log.attach(table)
+    log.attach(table, conventions)
     if log.warnings:
         shown = log.warnings[:10]
         if len(log.warnings) > len(shown):
@@ -117,13 +104,8 @@ def read_table(
     return table
 
 
-def _check(
-    decimal: object,
-    separator: object,
-    header: object,
-    skip_lines: object,
-    **switches: object,
-) -> None:
+def _check(*arguments: object) -> None:
+    decimal, separator, header, skip_lines, day_first, totals, like = arguments
     marks = decimal.values() if isinstance(decimal, Mapping) else [decimal]
     if decimal is not None and any(mark not in (",", ".") for mark in marks):
         raise ValueError("decimal deve essere ',' o '.', o {'colonna': ','}.")
@@ -135,9 +117,12 @@ def _check(
         raise ValueError("header deve essere un numero di riga, da 1 in su, o False.")
     if not isinstance(skip_lines, Collection) or not all(map(_is_line, skip_lines)):
         raise ValueError("skip_lines deve essere un elenco di righe, da 1 in su.")
-    for argument, value in switches.items():
-        if value not in (None, True, False):
-            raise ValueError(f"{argument} deve essere True o False.")
+    if day_first not in (None, True, False):
+        raise ValueError("day_first deve essere True o False.")
+    if totals not in (None, True, False, "drop"):
+        raise ValueError("totals deve essere 'drop', True o False.")
+    if not isinstance(like, pd.DataFrame | None):
+        raise ValueError("like deve essere una tabella, come quelle di read_table.")
 
 
 def _is_line(value: object) -> bool:
@@ -155,44 +140,6 @@ def _check_names(argument: str, wanted: Iterable[str], names: list[str]) -> None
             )
 
 
-def _open(
-    path: Source,
-    separator: str | None,
-    encoding: str | None,
-    sheet: str | int | None,
-    log: Log,
-) -> tuple[Grid, str]:
-    """Le celle, e il separatore decimale più probabile in un file di quel tipo."""
-    data = read_bytes(path)
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return read_workbook(data, sheet, log), ","
-    if sheet is not None:
-        raise ValueError("sheet vale solo per i file xlsx, e questo non lo è.")
-    data = to_utf8(data, encoding, log)
-    grid, separator = read_delimited(data, separator, log)
-    return grid, "," if separator == ";" else "."
-
-
-def _columns(
-    names: list[str], grid: Grid, totals: bool | None, log: Log
-) -> list[Typed]:
-    readings = [parse(column) for column in grid.columns]
-    if totals is None:
-        numbers = [numbers for numbers, _ in readings]
-        report_subtotals(grid, numbers, log)
-        totals = has_totals(grid, numbers, log)
-    elif totals:
-        if len(grid.lines) == 1:
-            raise ValueError("totals=True toglierebbe l'unica riga di dati.")
-        log.note(f"Riga {grid.lines[-1]} tolta: contiene i totali, come indicato.")
-    if totals:
-        grid = grid.take(slice(-1))
-    return [
-        Typed(name, column, grid.lines, log, *reading)
-        for name, column, reading in zip(names, grid.columns, readings, strict=True)
-    ]
-
-
 def _numbers(column: Typed, mark: str) -> pd.Series:
     """Interi se nessuna cella manca o è scritta con decimali, altrimenti float."""
     assert column.numbers is not None
@@ -201,7 +148,7 @@ def _numbers(column: Typed, mark: str) -> pd.Series:
     report_sentinels(column.name, values.to_numpy(), column.log)
     found = distinct[column.used]
     report_serials(column.name, found, column.log)
-    whole = (found == np.round(found)).all() and np.abs(found).max() < 2**53
+    whole = (found == np.round(found)).all() and (np.abs(found) < 2**53).all()
     if whole and values.notna().all():
         written = "".join(column.column.texts[column.used & ~column.numbers.plain])
         if f"{mark}0" not in written:

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-_KEY = "lettura"
+KEY = "lettura"
 _SHOWN = 20
 
 
@@ -25,6 +25,12 @@ def some(items: Sequence[Any]) -> str:
     """I primi elementi di un elenco, e quanti ne restano."""
     first = ", ".join(str(item) for item in items[:8])
     return first if len(items) <= 8 else f"{first} e altre {len(items) - 8}"
+
+
+def which_rows(lines: Iterable[int]) -> str:
+    """Uno o più numeri di riga, scritti in modo che non sembrino un conteggio."""
+    listed = list(lines)
+    return f"{'riga' if len(listed) == 1 else 'righe'} {some(listed)}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,11 +52,8 @@ class TableReport:
         ]
         if len(self.unread) > _SHOWN:
             cells.append(f"Sono {len(self.unread)} in tutto: le trovi in .unread.")
-        sections: list[tuple[str, Sequence[str]]] = [
-            ("Da controllare", self.warnings),
-            ("Celle non lette", cells),
-            ("Decisioni prese", self.decisions),
-        ]
+        titles = ("Da controllare", "Celle non lette", "Decisioni prese")
+        sections = zip(titles, (self.warnings, cells, self.decisions), strict=True)
         return [(title, items) for title, items in sections if items]
 
     def __repr__(self) -> str:
@@ -76,6 +79,7 @@ class _Label(str):
     """
 
     report: TableReport
+    conventions: Any
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "_Label":
         return self
@@ -98,12 +102,13 @@ class Log:
     def unread(self, lines: Iterable[int], name: str, texts: Iterable[str]) -> None:
         self.cells += [(int(i), name, t) for i, t in zip(lines, texts, strict=True)]
 
-    def attach(self, table: pd.DataFrame) -> None:
+    def attach(self, table: pd.DataFrame, conventions: Any) -> None:
         unread = pd.DataFrame(self.cells, columns=["riga", "colonna", "testo"])
         unread = unread.sort_values("riga", kind="stable", ignore_index=True)
-        label = _Label("vedi generalizzare.tables_report")
+        label = _Label("vedi table_report")
         label.report = TableReport(tuple(self.decisions), tuple(self.warnings), unread)
-        table.attrs[_KEY] = label
+        label.conventions = conventions
+        table.attrs[KEY] = label
 
 
 def table_report(table: pd.DataFrame) -> TableReport:
@@ -112,7 +117,7 @@ def table_report(table: pd.DataFrame) -> TableReport:
     Ha le decisioni prese (`decisions`), i dubbi (`warnings`) e le celle non lette
     (`unread`). Segue la tabella attraverso copie, filtri e ordinamenti.
     """
-    label = table.attrs.get(_KEY)
+    label = table.attrs.get(KEY)
     if not isinstance(label, _Label):
         raise ValueError(
             "table non ha un resoconto: passa la tabella restituita da read_table, "

@@ -57,3 +57,17 @@ def test_times(column):
 
 def test_spreadsheet_day_counts_are_reported(read):
     assert read("data;km\n45376;45376", warns="«data».*Excel")["data"][0] == 45376
+
+
+def test_months(column):
+    months = [pd.Timestamp("2016-01-01"), pd.Timestamp("2016-12-01")]
+    assert column("gen-16", "Dic-16", warns="due cifre").tolist() == months
+    assert column("01/2016", "12/2016").tolist() == months
+    assert column("2016-01", "2016-12").tolist() == months
+
+
+@pytest.mark.parametrize(
+    "cells", [["12/2024", "13/2024"], ["2010-11", "2011-12"], ["Set 10", "Set 11"]]
+)
+def test_what_only_looks_like_months(column, cells):
+    assert column(*cells).tolist() == cells

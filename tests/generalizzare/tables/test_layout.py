@@ -40,7 +40,7 @@ def test_untidy_files_give_the_clean_table(read, text):
         (HEAD + BODY + ";70;7,5\n", "totals=False"),
         (HEAD + BODY + "\nDati del tutto provvisori\n", "è una nota"),
         (HEAD + BODY + "Totale;70;7,5\nDati ISTAT;;", "è una nota"),
-        (HEAD + "Leo;1;2;3\n" + BODY, r"più campi.*righe: 2\)"),
+        (HEAD + "Leo;1;2;3\n" + BODY, r"più campi.*riga 2\)"),
     ],
 )
 def test_doubtful_rows_are_dropped_with_a_warning(read, text, warning):
@@ -75,7 +75,7 @@ def test_an_unclosed_quote_never_swallows_rows_silently(read):
 
 
 def test_ragged_rows(read):
-    table = read(HEAD + BODY + "Leo;5\n", warns=r"righe: 5\)")
+    table = read(HEAD + BODY + "Leo;5\n", warns=r"riga 5\)")
     assert table["peso"].isna().tolist() == [False, False, False, True]
     with pytest.raises(ValueError, match="più campi"):
         read("nome,n,peso\n" + BODY.replace(";", ","))
@@ -133,3 +133,22 @@ def test_a_row_of_units_under_the_names(read, units):
     text = f"{HEAD}{units}\n{BODY}"
     assert read(text, warns=r"skip_lines=\[2\]").to_dict("list") == CLEAN
     assert read(text, skip_lines=[2]).to_dict("list") == CLEAN
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Zona;2023;;2024;\n;M;F;M;F\n",
+        "Titolo;;;;\n\n;2023;;2024;\nZona;M;F;M;F\n",
+        "Zona;2023;2023;2024;2024\nZona;M;F;M;F\n",
+    ],
+)
+def test_names_on_two_rows(read, head):
+    table = read(head + "Alfa;1;2;3;4\nBeta;5;6;7;9\nGamma;2;2;2;2\n")
+    assert table.columns.tolist() == ["Zona", "2023 M", "2023 F", "2024 M", "2024 F"]
+    assert table["2024 F"].tolist() == [4, 9, 2]
+
+
+def test_years_under_a_group(read):
+    table = read("Zona;Arrivi;;Notti;\n;2023;2024;2023;2024\nA;1;2;3;4\nB;5;6;7;9\n")
+    assert table["Notti 2023"].tolist() == [3, 7]

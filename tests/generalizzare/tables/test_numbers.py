@@ -124,3 +124,23 @@ def test_sentinels_are_reported_and_not_guessed(column):
     assert column(*cells, missing=[-200]).mean() == 3
     assert column("-150", "-200", "90").min() == -200
     assert column("1", "-1", "1").min() == -1
+
+
+def test_a_price_has_no_three_decimals_unless_it_is_small(read):
+    cars = read("a,x,km\nb,14.500 €,9.125\nc,8.750 €,1.001\n", warns="un prezzo")
+    assert cars[["x", "km"]].to_numpy().tolist() == [[14500, 9125], [8750, 1001]]
+    assert read("litri,x\n1.6,19.900 €\n", warns="un prezzo")["x"][0] == 19900
+    assert read("a,x\nb,1.644 €\nc,1.650 €\n", warns="ambiguo")["x"][0] == 1.644
+
+
+@pytest.mark.parametrize(
+    "cell", ["16,2 €/m2", "€ 16,2/mq", "16,2 µg/m3", "16,2 l/100 km", "16,2 € al mese"]
+)
+def test_compound_units(column, cell):
+    assert column(cell, cell).tolist() == [16.2, 16.2]
+
+
+@pytest.mark.parametrize("odd", [["A", "B", "C"], ["12/b", "7a"], ["PC 175", "C85"]])
+def test_codes_among_numbers_are_not_erased(column, odd):
+    cells = [*map(str, range(20, 40)), *odd]
+    assert column(*cells).tolist() == cells

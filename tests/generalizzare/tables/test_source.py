@@ -3,7 +3,7 @@ import io
 import pandas as pd
 import pytest
 
-from generalizzare.tables import cells, read_table, source
+from generalizzare.tables import cells, read_table, source, table_report
 
 TEXT = "città;prezzo\nForlì;1,5 €\nCantù;2 €\n"
 CLEAN = pd.DataFrame({"città": ["Forlì", "Cantù"], "prezzo": [1.5, 2.0]})
@@ -26,9 +26,9 @@ def test_paths_and_buffers_agree_and_the_file_is_unchanged(tmp_path):
     assert path.read_bytes() == data
 
 
-def test_another_code_page_is_noticed_and_can_be_named(read):
+def test_another_code_page_can_be_named(read):
     data = "città;n\ncaffè;1\n".encode("cp850")
-    read(data, warns="encoding=")
+    assert "cp1252" in table_report(read(data)).decisions[0]
     assert read(data, encoding="cp850")["città"][0] == "caffè"
 
 
@@ -90,6 +90,7 @@ def test_size_limits(tmp_path, monkeypatch):
         {"day_first": "sì"},
         {"totals": "no"},
         {"skip_lines": 3},
+        {"like": "prima.csv"},
         {"text_columns": ["zzz"]},
     ],
 )
@@ -101,3 +102,9 @@ def test_a_bad_argument_is_named(read, options):
 def test_a_misspelt_column_suggests_the_nearest(read):
     with pytest.raises(ValueError, match="Forse intendevi «prezzo»"):
         read(TEXT, decimal={"prezo": ","})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_table_of_symbols_is_not_taken_for_garbled_prose(read, encoding):
+    assert read("x\n€5\n€6\n".encode(encoding))["x"].tolist() == [5, 6]
+    assert read("1,5\nForlì\n".encode(encoding), header=1)["1,5"][0] == "Forlì"

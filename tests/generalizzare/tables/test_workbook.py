@@ -1,6 +1,7 @@
 import datetime
 import io
 import zipfile
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -90,3 +91,30 @@ def test_a_workbook_that_expands_hugely(read, xlsx, monkeypatch):
 def test_a_cover_sheet_is_passed_over(read, xlsx):
     data = xlsx(Leggimi=[["Esportato oggi"]], Dati=[["a", "b"], [1, 2]])
     assert read(data, warns="sheet='Dati'").shape == (1, 2)
+
+
+def test_merged_cells(read, xlsx):
+    rows = [["Aria"], ["Zona", "PM10", None], [None, "min", "max"]]
+    rows += [["Pianura", 1, 31], [None, 2, 27], [None, 4, 9]]
+    ranges = "".join(
+        f'<mergeCell ref="{r}"/>' for r in ("A1:C1", "A2:A3", "B2:C2", "A4:A5")
+    )
+    end = f"</sheetData><mergeCells>{ranges}</mergeCells>".encode()
+    table = read(edited(xlsx(Dati=rows), b"</sheetData>", end))
+    assert table.columns.tolist() == ["Zona", "PM10 min", "PM10 max"]
+    assert table["Zona"].fillna("").tolist() == ["Pianura", "Pianura", ""]
+
+
+def test_escaped_line_ends(read, xlsx):
+    table = read(xlsx(Dati=[["a_x000D_\nb", "n"], ["c_x000D_\nd", "5_x000D_"]]))
+    assert table.to_dict("list") == {"a b": ["c\nd"], "n": [5]}
+
+
+@pytest.mark.parametrize("name", ["listino.xls", "listino.ods"])
+def test_other_workbooks(read, name):
+    assert read(Path(__file__).with_name(name)).to_dict("list") == {
+        "città": ["Forlì", "Cantù"],
+        "peso": [1.644, 2.125],
+        "n": [3, 0],
+        "data": [pd.Timestamp("2024-02-01"), pd.Timestamp("2024-03-02")],
+    }

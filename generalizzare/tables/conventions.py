@@ -1,0 +1,142 @@
+"""Che cosa vogliono dire `1.644` e `01/02/2024`: le prove, in ordine di forza."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from generalizzare.tables.columns import Typed
+from generalizzare.tables.dates import PIVOT, Dates
+from generalizzare.tables.numbers import OTHER, Numbers
+from generalizzare.tables.report import quote
+
+_NAMES = {".": "il punto", ",": "la virgola"}
+_MONEY = ("€", "$", "£", "¥", "usd", "chf", "gbp")
+
+
+def _price_mark(column: Typed, numbers: Numbers) -> str | None:
+    """Un prezzo non ha tre decimali, a meno che sia piccolo come quello di un litro."""
+    doubtful = numbers.ambiguous() & column.used
+    if column.unit not in _MONEY or not doubtful.any():
+        return None
+    seen = "." if "." in column.column.texts[np.argmax(doubtful)] else ","
+    large = abs(numbers.values(seen)[doubtful]).max() >= 3
+    return OTHER[seen] if large or numbers.last_zero[doubtful].all() else None
+
+
+@dataclass
+class Conventions:
+    """Ciò che è stato indicato, ciò che il file dimostra e ciò che si è scelto."""
+
+    decimal: str | Mapping[str, str] | None
+    day_first: bool | None
+    customary: str
+    marks: set[str] = field(default_factory=set)
+    orders: set[bool] = field(default_factory=set)
+    chosen_marks: dict[str, str] = field(default_factory=dict)
+    chosen_orders: dict[str, bool] = field(default_factory=dict)
+
+    def survey(self, columns: list[Typed], earlier: "Conventions | None") -> None:
+        """Raccoglie le prove; quelle di un altro file valgono se non sono smentite."""
+        for column in columns:
+            if column.kind == "numeri" and column.numbers is not None:
+                self.marks |= {m for m in OTHER if column.shows(column.numbers.only(m))}
+                self.customary = _price_mark(column, column.numbers) or self.customary
+            if column.kind == "date" and (dates := column.dates) is not None:
+                self.orders |= {o for o in (True, False) if column.shows(dates.only(o))}
+        if earlier and self.marks <= earlier.marks | {*earlier.chosen_marks.values()}:
+            self.marks = self.marks or earlier.marks
+            self.chosen_marks |= earlier.chosen_marks
+        if earlier and self.orders <= {*earlier.chosen_orders.values()}:
+            self.chosen_orders |= earlier.chosen_orders
+        if not self.orders and self.marks == {","}:
+            self.orders = {True}  # chi usa la virgola scrive prima il giorno
+
+    def mark(self, column: Typed, numbers: Numbers) -> str:
+        """Il separatore decimale di una colonna; avverte se le prove non bastano."""
+        name, used, log = column.name, column.used, column.log
+        own = {mark for mark in OTHER if column.shows(numbers.only(mark))}
+        doubtful = np.flatnonzero(numbers.ambiguous() & used)
+        if not len(doubtful):
+            if len(own) == 2:
+                log.warn(f"{column.label}: usa ora il punto, ora la virgola.")
+            elif own:
+                log.note(f"{column.label}: {_NAMES[min(own)]} separa i decimali.")
+                self.chosen_marks[name] = min(own)
+            return min(own, default=self.customary)
+
+        example = column.column.texts[doubtful[0]]
+        seen = "." if "." in example else ","
+        whole = np.abs(numbers.readings["."][numbers.plain & used & ~numbers.exact])
+        # Chi scrive 1.120 per 1,12 scriverebbe 462.000, non 462.
+        grouped = numbers.last_zero[doubtful].any() and (whole > 0).sum() > 1
+        grouped = grouped and whole.max() < 1000 and (whole[whole < 999] >= 100).any()
+        for_file = self.decimal if isinstance(self.decimal, str) else None
+        sure = True
+        if isinstance(self.decimal, Mapping) and name in self.decimal:
+            mark, why = self.decimal[name], "come indicato"
+        elif len(own) == 1:
+            mark, why = min(own), f"lo mostra {column.shows(numbers.only(min(own)))}"
+            sure = for_file == mark if for_file else not (grouped and mark == seen)
+        elif for_file:
+            mark, why = for_file, "come indicato"
+        elif own:
+            mark, why, sure = self.customary, "ma la colonna mescola i due usi", False
+        elif name in self.chosen_marks:
+            mark, why = self.chosen_marks[name], "come nell'altra tabella"
+        elif grouped:
+            mark, why = OTHER[seen], "i valori sotto il migliaio non hanno decimali"
+            sure = self.marks != {seen}
+        elif self.marks != {OTHER[seen]} and _price_mark(column, numbers):
+            mark, why, sure = OTHER[seen], "un prezzo non ha tre decimali", False
+        elif len(self.marks) == 1:
+            mark, why = min(self.marks), "come nelle altre colonne"
+            # Tre decimali sono insoliti in un prezzo, o accanto a numeri interi.
+            sure = mark != seen or not (whole.any() or column.unit)
+        else:
+            mark, why, sure = self.customary, "ma nel file non c'è una prova", False
+        value = f"{numbers.values(mark)[doubtful[0]]:.15g}".replace(".", ",")
+        doubt = (
+            f" È ambiguo: conferma con decimal={ ({name: mark})!r} o "
+            f"correggi con decimal={ ({name: OTHER[mark]})!r}."
+        )
+        (log.note if sure else log.warn)(
+            f"{column.label}: {_NAMES[mark]} separa i decimali ({why}), quindi "
+            f"{quote(example)} vale {value}.{'' if sure else doubt}"
+        )
+        self.chosen_marks[name] = mark
+        return mark
+
+    def order(self, column: Typed, dates: Dates) -> bool:
+        """Il giorno viene prima del mese? Avverte se le prove non bastano."""
+        name, label, log = column.name, column.label, column.log
+        if column.shows(dates.short_year):
+            log.warn(
+                f"{label}: ho messo gli anni di due cifre tra il {1900 + PIVOT} e il "
+                f"{1999 + PIVOT}. Se è sbagliato, scrivili nel file con quattro cifre, "
+                f"o tieni il testo con text_columns={[name]!r}."
+            )
+        if column.shows(dates.zoned):
+            log.note(f"{label}: gli orari con un fuso sono convertiti in UTC.")
+        if not (example := column.shows(dates.readings[True] != dates.readings[False])):
+            return True
+        own = {order for order in (True, False) if column.shows(dates.only(order))}
+        if self.day_first is not None:
+            order, why = self.day_first, "come indicato"
+        elif len(own) == 1:
+            order, why = min(own), f"lo mostra {column.shows(dates.only(min(own)))}"
+        elif not own and name in self.chosen_orders:
+            order, why = self.chosen_orders[name], "come nell'altra tabella"
+        elif not own and len(self.orders) == 1:
+            order, why = min(self.orders), "come suggeriscono le altre colonne"
+        else:
+            log.warn(
+                f"{label}: in date come {example} ho letto prima il giorno e poi il "
+                f"mese, ma {'la colonna mescola i due usi' if own else 'è ambiguo'}. "
+                "Conferma con day_first=True o correggi con day_first=False."
+            )
+            return True
+        first = "il giorno precede il mese" if order else "il mese precede il giorno"
+        log.note(f"{label}: {first} ({why}).")
+        self.chosen_orders[name] = order
+        return order

@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+
+HEAD = "anno;provincia;comune;letti;presenze;quota\n"
+
+
+def provinces(label, groups=100, hidden=0.0, above=False):
+    """A table with a total for each province and a grand one, and its towns."""
+    rng = np.random.default_rng(0)
+    lines, towns, grand = [], [], 0
+
+    def line(province, town, values):
+        cells = [f"{v:,}".replace(",", ".") for v in values] or ["*", "*"]
+        return ";".join(["2024", province, town, *cells, f"{rng.integers(99)},5"])
+
+    for group in range(groups):
+        values = rng.lognormal([4, 7], 1, (rng.integers(1, 12), 2)).astype(int) + 1
+        names = [f"C{group}x{j}" for j in range(len(values))]
+        block = [
+            line(f"P{group}", name, row if rng.random() >= hidden else [])
+            for name, row in zip(names, values, strict=True)
+        ]
+        total = [line(f"P{group}", label.format(f"Pr{group}"), values.sum(axis=0))]
+        lines += total + block if above else block + total
+        towns, grand = towns + names, grand + values.sum(axis=0)
+    total = [line("Italia", label.format("Italia"), grand)]
+    return HEAD + "\n".join(total + lines if above else lines + total), towns
+
+
+@pytest.mark.parametrize("above", [False, True])
+@pytest.mark.parametrize("hidden", [0, 0.1])
+@pytest.mark.parametrize("label", ["TOTALE", "Totale {}", "{} Totale", ""])
+def test_subtotals_by_the_hundred(read, label, hidden, above):
+    text, towns = provinces(label, hidden=hidden, above=above)
+    text += "\n* dato oscurato;;;;;\nDati provvisori;;;;;\n"
+    table = read(text, totals="drop", warns="Totali tolti: 101 ")
+    assert table["comune"].tolist() == towns
+
+
+def test_they_are_counted_by_default_and_dropped_on_request(read):
+    text, towns = provinces("", groups=6)
+    assert len(read(text, warns="parziali.*: 7,.*totals='drop'")) == len(towns) + 7
+    assert len(read(text, totals=False)) == len(towns) + 7
+    assert len(read(text, totals=True, warns="tolti: 7")) == len(towns)
+
+
+def test_regions_among_provinces(read):
+    text = (
+        "territorio;musei;visitatori\nAlfa;2;100\nBeta;3;250\nRegione Uno;5;350\n"
+        "Gamma;4;400\nDelta;1;70\nRegione Due;5;470\nITALIA;10;820\nNord;5;350\n"
+    )
+    assert len(read(text, warns=r"righe 4, 7, 8, 9\)")) == 8
+    table = read(text, totals="drop", warns="tolti: 4")
+    assert table["territorio"].tolist() == ["Alfa", "Beta", "Gamma", "Delta"]
+
+
+def test_totals_gathered_at_the_end(read):
+    text = "zona;n\nA;1201\nB;3407\nC;2203\nD;911\nTotale Nord;3404\nTotale Sud;4318\n"
+    assert len(read(text, totals="drop", warns="tolti: 2")) == 4
+
+
+def test_ordinary_rows_are_never_dropped(read):
+    rng = np.random.default_rng(0)
+    kinds = rng.choice(["Perdita totale", "Total", "Furto", "Urto", ""], 300)
+    rows = [
+        f"{kind};{i % 3 + 1};{rng.poisson(2)};{rng.geometric(0.001)}\n"
+        for i, kind in enumerate([*kinds, "Urto"])
+    ]
+    assert len(read("danno;prova;n;euro\n" + "".join(rows), totals="drop")) == 301
