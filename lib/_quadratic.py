@@ -1,13 +1,11 @@
-"""La perdita quadratica, con ciò che serve per minimizzarla un passo alla volta."""
-
-from collections.abc import Callable
+"""La perdita quadratica: gradiente, curvatura e sistemi lineari."""
 
 import numpy as np
 
 from lib._arrays import Indices, Matrix, Vector
-from lib.penalties import _Penalty
 
 _TOLERANCE = 1e-10
+_DAMPING = 1e-13
 
 
 class Quadratic:
@@ -15,53 +13,59 @@ class Quadratic:
 
     def __init__(self, X: Matrix, y: Vector) -> None:
         m, p = X.shape
-        self._X, self._factor = X, 2 / m
-        self._pull = self._factor * (y @ X)
-        # Con moltissime colonne H = (2/m)·XᵀX costa più di X, e non la si forma.
-        self._hessian = self._factor * (X.T @ X) if p <= 2 * m else None
-        self._diagonal = self._factor * np.einsum("ij,ij->j", X, X)
+        self._columns = np.sqrt(2 / m) * np.ascontiguousarray(X.T)
+        self._pull = 2 / m * (y @ X)
+        # Con più colonne che righe H = (2/m)·XᵀX costa più di X, e non la si forma.
+        self._hessian = self._columns @ self._columns.T if p <= m else None
+        self.diagonal = np.einsum("ij,ij->i", self._columns, self._columns)
         # Il massimo che può valere ogni derivata in θ = 0 (Cauchy-Schwarz).
-        reach = np.sqrt(self._diagonal * self._factor * (y @ y))
-        self._tolerance = _TOLERANCE * np.where(reach > 0, reach, 1)
+        reach = np.sqrt(self.diagonal * 2 / m * (y @ y))
+        self.tolerance = _TOLERANCE * np.where(reach > 0, reach, 1)
 
-    def curvature(self, theta: Matrix) -> Matrix:
-        """Il prodotto Hθ, per ogni riga di `theta`."""
+    def curvature(self, theta: Vector) -> Vector:
+        """Il prodotto Hθ."""
         if self._hessian is None:
-            return self._factor * (theta @ self._X.T) @ self._X
-        return theta @ self._hessian
+            return self._columns @ (theta @ self._columns)
+        return self._hessian @ theta
 
-    def gradient(self, theta: Matrix) -> Matrix:
-        """Il gradiente, per ogni riga di `theta`."""
+    def gradient(self, theta: Vector) -> Vector:
+        """Il gradiente in `theta`."""
         return self.curvature(theta) - self._pull
 
-    def stepper(self, steps: Vector) -> Callable[[Matrix], Matrix]:
-        """La funzione che porta θ in θ − steps·gradiente, per ogni riga."""
-        if self._hessian is None:
-            return lambda theta: theta - steps * self.gradient(theta)
-        # Il gradiente è affine in θ, quindi il passo è un prodotto e una somma.
-        matrix, shift = np.eye(len(steps)) - self._hessian * steps, steps * self._pull
-        return lambda theta: theta @ matrix + shift
+    def newton(
+        self, active: Indices, slope: Vector, bend: Vector, flat: Matrix
+    ) -> Vector:
+        """La soluzione δ di (H + diag(bend)·(I − FᵀF))·δ = slope, sui pesi `active`.
 
-    def hessian(self, columns: Indices) -> Matrix:
-        """Una copia di H, ristretta alle colonne indicate."""
-        if self._hessian is None:
-            return self._factor * self._X[:, columns].T @ self._X[:, columns]
-        return self._hessian[np.ix_(columns, columns)]
-
-    def excess(self, slope: Matrix) -> Matrix:
-        """Quante volte ogni pendenza supera la tolleranza della propria colonna."""
-        return abs(slope) / self._tolerance
-
-    def steps(self, penalty: _Penalty) -> Vector:
-        """Per ogni colonna un passo che non fa mai salire, uguale in ogni gruppo."""
-        # Passi inversi alla scala delle colonne: è come standardizzarle, ma senza
-        # cambiare la penalità.
-        sizes = penalty.sizes.repeat(penalty.sizes)
-        scale = penalty.block_sums(self._diagonal) / sizes
-        root = np.sqrt(np.where(scale > 0, scale, 1))
-        if self._hessian is None:
-            scaled = self._X / root
-            gram = self._factor * (scaled @ scaled.T)
+        `bend` è la curvatura della penalità; le righe di F, `flat`, sono i versori
+        lungo i quali non curva.
+        """
+        if self._hessian is not None:
+            hessian = self._hessian[active][:, active]
         else:
-            gram = self._hessian / np.outer(root, root)
-        return 1 / (max(np.linalg.eigvalsh(gram)[-1], 1) * root**2)
+            columns = self._columns[active]
+            if len(active) > 1.5 * columns.shape[1] and bend.all():
+                return _through_the_rows(columns, slope, bend, flat)
+            hessian = columns @ columns.T
+        across = np.eye(len(active)) - flat.T @ flat
+        return _solve(hessian + bend[:, None] * across, slope)
+
+
+def _through_the_rows(
+    columns: Matrix, slope: Vector, bend: Vector, flat: Matrix
+) -> Vector:
+    """Lo stesso δ, da un sistema di m equazioni soltanto (identità di Woodbury)."""
+    scaled, along = columns / np.sqrt(bend)[:, None], flat @ columns
+    kernel = np.eye(columns.shape[1]) + scaled.T @ scaled
+    solved = np.linalg.solve(kernel, np.c_[(slope / bend) @ columns, along.T])
+    amounts = _solve(along @ solved[:, 1:], flat @ slope - along @ solved[:, 0])
+    fitted = solved[:, 0] + solved[:, 1:] @ amounts
+    return (slope - columns @ fitted) / bend + amounts @ flat
+
+
+def _solve(matrix: Matrix, vector: Vector) -> Vector:
+    # Con colonne dipendenti la matrice è singolare: lo smorzamento dà un passo
+    # lunghissimo lungo la direzione piatta, che finisce su uno spigolo.
+    matrix.flat[:: len(matrix) + 1] *= 1 + _DAMPING
+    root = np.sqrt(matrix.diagonal())
+    return np.linalg.solve(matrix / root / root[:, None], vector / root) / root

@@ -1,10 +1,11 @@
-"""Le penalità che azzerano i pesi, ciascuna con il suo operatore prossimale.
+"""Le penalità che azzerano i pesi.
 
 L'operatore prossimale di una penalità P porta v nel punto θ che minimizza
 ½·‖θ − v‖² + P(θ): resta vicino a v, ma paga meno.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,18 +29,11 @@ def _soft_threshold(values: Matrix, threshold: Matrix) -> Matrix:
     return values - np.minimum(np.maximum(values, -threshold), threshold)
 
 
-def _block_soft_threshold(values: Matrix, norms: Matrix, threshold: Matrix) -> Matrix:
-    """Accorcia ogni blocco di `threshold`; `norms` è la norma del blocco di ognuno."""
-    remaining = np.maximum(norms - threshold, 0)
-    return values * remaining / np.where(norms > 0, norms, 1) + 0.0  # mai −0
-
-
 @dataclass(frozen=True)
 class _Penalty:
     """P(θ) = l1·‖θ‖₁ + l2·‖θ‖² + block·Σ √p_g·‖θ_g‖₂.
 
-    I gruppi sono blocchi di colonne consecutive, lunghi `sizes`. I metodi lavorano
-    sull'ultimo asse, quindi anche su molti θ insieme.
+    I gruppi sono blocchi di colonne consecutive, lunghi `sizes`.
     """
 
     sizes: Indices
@@ -47,51 +41,61 @@ class _Penalty:
     l2: float = 0.0
     block: float = 0.0
 
-    def block_sums(self, values: Matrix) -> Matrix:
+    @cached_property
+    def _group(self) -> Indices:
+        """Per ogni colonna, il numero del suo gruppo."""
+        return np.arange(len(self.sizes)).repeat(self.sizes)
+
+    @cached_property
+    def _weights(self) -> Vector:
+        """Per ogni gruppo, il suo coefficiente block·√p_g."""
+        return self.block * np.sqrt(self.sizes)
+
+    def block_sums(self, values: Vector) -> Vector:
         """Per ogni colonna, la somma dei valori del suo gruppo."""
-        starts = self.sizes.cumsum() - self.sizes
-        return np.add.reduceat(values, starts, axis=-1).repeat(self.sizes, axis=-1)
+        return np.bincount(self._group, values)[self._group]
 
-    def norms(self, theta: Matrix) -> Matrix:
-        """Per ogni colonna, la norma del suo gruppo."""
-        return np.sqrt(self.block_sums(theta**2))
+    def value(self, theta: Vector) -> float:
+        """P(θ)."""
+        blocks = self._weights @ np.sqrt(np.bincount(self._group, theta**2))
+        return self.l1 * abs(theta).sum() + self.l2 * (theta @ theta) + blocks
 
-    @property
-    def weights(self) -> Vector:
-        """Per ogni colonna, il coefficiente block·√p_g del suo gruppo."""
-        return self.block * np.sqrt(self.sizes).repeat(self.sizes)
-
-    def prox(self, values: Matrix, amount: Matrix) -> Matrix:
-        """L'operatore prossimale di amount·P; `amount` è costante in ogni gruppo."""
-        if self.l1:
-            values = _soft_threshold(values, amount * self.l1)
-        if self.block:
-            threshold = amount * self.weights
-            values = _block_soft_threshold(values, self.norms(values), threshold)
-        if self.l2:
-            values = values / (1 + 2 * amount * self.l2)
-        return values
-
-    def slope(self, theta: Matrix, gradient: Matrix, lam: Matrix) -> Matrix:
+    def slope(self, theta: Vector, gradient: Vector, lam: float) -> Vector:
         """Il subgradiente più corto di perdita + λ·P: è nullo solo nel minimo.
 
-        `gradient` è il gradiente della perdita in `theta`.
+        `gradient` è il gradiente della perdita in `theta`. In zero la penalità ha uno
+        spigolo, che assorbe la pendenza fino alla soglia.
         """
-        slope: Matrix = gradient + lam * (
-            self.l1 * np.sign(theta) + 2 * self.l2 * theta
-        )
-        # In zero la penalità ha uno spigolo, che assorbe la pendenza fino alla soglia.
-        slope = _soft_threshold(slope, lam * self.l1 * (theta == 0))
+        slope = gradient
+        if self.l1:
+            slope = slope + lam * (self.l1 * np.sign(theta) + 2 * self.l2 * theta)
+            slope = _soft_threshold(slope, lam * self.l1 * (theta == 0))
         if self.block:
-            norms, threshold = self.norms(theta), lam * self.weights
-            slope = slope + threshold * theta / np.where(norms > 0, norms, 1)
-            threshold = threshold * (norms == 0)
-            slope = _block_soft_threshold(slope, self.norms(slope), threshold)
+            norms = np.sqrt(self.block_sums(theta**2))
+            threshold = lam * self._weights[self._group]
+            pulls = np.sqrt(self.block_sums(slope**2))
+            slope = np.where(
+                norms > 0,
+                slope + threshold * theta / (norms + 1e-300),
+                slope * np.maximum(pulls - threshold, 0) / (pulls + 1e-300),
+            )
         return slope
 
-    def change(self, old: Vector, new: Vector) -> float:
-        """P(new) − P(old), preciso anche quando i due punti sono vicinissimi."""
-        squares = (new - old) * (new + old)
-        lengths = self.norms(new) + self.norms(old)
-        blocks = self.weights * squares / np.where(lengths > 0, lengths, 1)
-        return np.sum(self.l1 * (abs(new) - abs(old)) + self.l2 * squares + blocks)
+    def curvature(self, theta: Vector, active: Indices) -> tuple[Vector, Matrix]:
+        """Quanto curva P in ogni peso `active`, e i versori lungo cui è piatta."""
+        if not self.block:
+            return np.full(len(active), 2 * self.l2), np.zeros((0, len(active)))
+        # La norma di un gruppo curva solo di traverso: (I − uuᵀ)/‖θ_g‖, con u versore.
+        group, norms = self._group[active], np.sqrt(np.bincount(self._group, theta**2))
+        units = (np.flatnonzero(norms)[:, None] == group) * (
+            theta[active] / norms[group]
+        )
+        return self._weights[group] / norms[group], units
+
+    def corners(self, theta: Vector, direction: Vector) -> Vector:
+        """La lunghezza del passo a cui ogni peso, o il suo gruppo, passa per zero."""
+        squares, inward = theta**2, -theta * direction
+        if not self.l1:
+            squares, inward = self.block_sums(squares), self.block_sums(inward)
+        never = np.full_like(theta, np.inf)
+        return np.divide(squares, inward, out=never, where=inward > 0)

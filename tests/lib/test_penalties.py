@@ -1,4 +1,4 @@
-"""The proximal operators, against hand-computed values and their definition."""
+"""The penalties, against hand-computed values and their definition."""
 
 import numpy as np
 import pytest
@@ -30,23 +30,19 @@ def test_soft_threshold_names_bad_input(values, threshold, name):
         soft_threshold(values, threshold)
 
 
-def test_a_block_is_shortened_without_turning_or_is_removed():
+def test_the_value_is_the_sum_of_the_three_parts(rng):
+    theta = rng.normal(size=6) * [1, 1, 0, 1, 0, 1]
+    assert PENALTY.value(theta) == pytest.approx(value(theta))
+
+
+def test_away_from_zero_the_slope_is_the_derivative(rng):
+    theta, gradient = rng.normal(size=(2, 6))
+    nudges = 1e-6 * np.eye(6)
+    derivative = [(value(theta + h) - value(theta - h)) / 2e-6 for h in nudges]
+    assert_allclose(PENALTY.slope(theta, gradient, 1.0), gradient + derivative)
+
+
+def test_a_zero_block_absorbs_the_gradient_up_to_its_threshold():
     penalty = _Penalty(np.array([4, 1]), block=1.0)
-    shrunk = penalty.prox(np.array([3.0, 0, -4, 0, -0.9]), np.ones(5))
-    assert_allclose(shrunk, [1.8, 0, -2.4, 0, 0])
-    assert not np.signbit(shrunk[-1])
-
-
-def test_the_operator_minimises_distance_plus_penalty(rng):
-    v, amount = np.array([2.0, 0.1, -0.4, 1.5, -3.0, 0.7]), np.array([0.8])
-    theta = PENALTY.prox(v, amount)
-    assert_array_equal(theta == 0, [0, 1, 1, 0, 0, 0])
-    assert_allclose(PENALTY.slope(theta, theta - v, amount), 0, atol=1e-14)
-    nearby = theta + 1e-3 * rng.normal(size=(200, 6)) * (rng.random((200, 6)) < 0.4)
-    costs = [np.sum((t - v) ** 2) / 2 + 0.8 * value(t) for t in [theta, *nearby]]
-    assert np.argmin(costs) == 0
-
-
-def test_change_is_the_difference_of_the_penalties(rng):
-    old, new = rng.normal(size=(2, 6)) * [1, 1, 0, 1, 0, 1]
-    assert PENALTY.change(old, new) == pytest.approx(value(new) - value(old))
+    slope = penalty.slope(np.zeros(5), np.array([3.0, 0, -4, 0, -0.9]), 1.0)
+    assert_allclose(slope, [1.8, 0, -2.4, 0, 0])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import ElasticNet, Lasso, LinearRegression
 
-from lib import _newton, _proximal
+from lib import _newton
 from lib.data import load_corolla
 from lib.linear import least_squares, ridge
 from lib.sparse import (
@@ -121,24 +121,13 @@ def test_optimality_on_the_raw_corolla_columns(lam):
     assert_all_optimal(cars.to_numpy(), y, groups, lam, 0.5)
 
 
-@pytest.mark.parametrize("module", [_proximal, _newton])
-def test_either_half_of_the_solver_suffices_on_an_easy_problem(
-    rng, monkeypatch, module
-):
-    monkeypatch.setattr(module, "_ROUNDS", 0)
-    X, y = problem(rng)
-    assert_all_optimal(X + 0.7 * X[:, :1], y, GROUPS, 0.05, 0.5)
-
-
 def test_newton_needs_few_rounds(rng, monkeypatch):
-    monkeypatch.setattr(_proximal, "_ROUNDS", 0)
     monkeypatch.setattr(_newton, "_ROUNDS", 15)
     X, y = problem(rng)
     assert_all_optimal(X + 30 * X[:, :1], y, GROUPS, 0.05, 0.5)
 
 
 def test_a_solver_that_stops_short_warns(rng, monkeypatch):
-    monkeypatch.setattr(_proximal, "_ROUNDS", 0)
     monkeypatch.setattr(_newton, "_ROUNDS", 1)
     with pytest.warns(RuntimeWarning, match="non converge per λ = 0.01"):
         group_lasso(*problem(rng), GROUPS, 0.01)
