@@ -24,6 +24,8 @@ def as_finite(values: ArrayLike, name: str) -> NDArray[np.float64]:
         ) from None
     if not np.isfinite(array).all():
         raise ValueError(f"{name} contiene valori mancanti (NaN) o infiniti.")
+    if raw is not values and np.ma.is_masked(values):
+        raise ValueError(f"{name} contiene valori mascherati: toglili o riempili.")
     return array
 
 

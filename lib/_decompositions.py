@@ -61,4 +61,9 @@ def _graded_svd(X: Matrix, norms: Vector) -> tuple[Matrix, Vector, Matrix]:
     s, V, rotation, work, _, failed = dgejsv(X.T @ basis, joba=2, jobp=1)
     if failed:
         raise np.linalg.LinAlgError("La SVD di X non converge.")
-    return basis @ rotation, s * work[0] / work[1], V.T
+    U, s = basis @ rotation, s * work[0] / work[1]
+    # In una direzione debole, un residuo di 1e-16 su una colonna enorme conta quanto
+    # tutto il resto: lo si misura lungo le direzioni più forti, e lo si toglie.
+    for _ in range(2):
+        V = V - V @ np.triu(U.T @ (X @ V) / s[:, None], 1)
+    return U, s, V.T

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import islice, repeat
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lib._arrays import (
+    Indices,
     Matrix,
     Vector,
-    as_matrix,
     as_problem,
     as_vector,
     check_count,
     check_number,
     check_same_rows,
 )
+from lib._bins import Binned, into_bins
+from lib._columns import Fitted, names_of
 from lib.losses import Absolute, Huber, Logistic, Loss, Quantile, Squared
-from lib.trees import Tree, _check_depth, _grow, _sort, _Sorted
+from lib.trees import Tree, _check_depth, _sort, _Sorted
 
 _LOSSES: dict[str, Loss] = {
     "squared": Squared(),
@@ -31,7 +32,7 @@ _LOSSES: dict[str, Loss] = {
 
 
 @dataclass(frozen=True)
-class Ensemble:
+class Ensemble(Fitted):
     """Il modello `start` + `learning_rate` · (la somma dei `trees`).
 
     Se è stato addestrato con `validation`, `validation_loss[t]` è la perdita di
@@ -46,12 +47,12 @@ class Ensemble:
 
     def predict(self, X: ArrayLike) -> Vector:
         """Le previsioni dopo l'ultimo turno; con la perdita logistica, i logit."""
-        X = as_matrix(X, "X", columns=self.n_columns)
+        X = np.asfortranarray(self._read(X, self.n_columns))
         return sum(self._steps(X), np.full(len(X), self.start))
 
     def staged_predict(self, X: ArrayLike) -> Matrix:
         """Nella riga t, le previsioni dopo t turni; la riga 0 è la partenza."""
-        X = as_matrix(X, "X", columns=self.n_columns)
+        X = np.asfortranarray(self._read(X, self.n_columns))
         return np.cumsum([np.full(len(X), self.start), *self._steps(X)], axis=0)
 
     def _steps(self, X: Matrix) -> Iterator[Vector]:
@@ -70,6 +71,7 @@ def gradient_boosting(
     rng: np.random.Generator | int | None = None,
     validation: tuple[ArrayLike, ArrayLike] | None = None,
     patience: int = 10,
+    max_bins: int | None = None,
 ) -> Ensemble:
     """Somma `n_rounds` alberi, ciascuno adattato agli pseudo-residui del momento.
 
@@ -83,16 +85,23 @@ def gradient_boosting(
 
     Con `validation=(X, y)` si ferma quando la perdita su quelle righe non scende
     da `patience` turni, e tiene gli alberi fino al turno migliore (early stopping).
+
+    Con `max_bins` ogni colonna è divisa una volta per tutte in quel numero di
+    intervalli, e gli alberi provano solo le soglie tra un intervallo e l'altro: è più
+    veloce, e un po' meno preciso. Senza, provano ogni soglia.
     """
+    names = names_of(X)
     X, y = as_problem(X, y)
+    X = np.asfortranarray(X)  # gli alberi leggono una colonna alla volta
     check_count(n_rounds, "n_rounds")
     check_number(learning_rate, "learning_rate", most=2, zero=False)
     _check_depth(max_depth)
     check_count(patience, "patience")
     loss = _as_loss(loss)
-    samples = islice(_samples(X, subsample, rng), n_rounds)
+    everything = _sort(X) if max_bins is None else into_bins(X, max_bins)
+    samples = islice(_samples(everything, len(y), subsample, rng), n_rounds)
     trees = _boost(X, y, loss, learning_rate, max_depth, samples)
-    model = Ensemble(loss.start(y), learning_rate, (), X.shape[1])
+    model = Ensemble(loss.start(y), learning_rate, (), X.shape[1], _names=names)
     if validation is None:
         return replace(model, trees=tuple(trees))
     return _stop_early(model, trees, loss, validation, patience)
@@ -104,24 +113,33 @@ def _boost(
     loss: Loss,
     learning_rate: float,
     max_depth: int,
-    samples: Iterable[_Sorted],
+    samples: Iterable[_Sorted | Binned],
 ) -> Iterator[Tree]:
-    """Un albero per turno; `samples` dà le righe di ogni turno, già ordinate."""
+    """Un albero per turno; `samples` dà le righe di ogni turno."""
     prediction = np.full(len(y), loss.start(y))
+    step = np.empty(len(y))
+
+    def leaf_value(rows: Indices) -> float:
+        step[rows] = value = loss.leaf_value(y, prediction, rows)
+        return value
+
     for sample in samples:
         pseudo_residuals = loss.negative_gradient(y, prediction)
-        leaf_value = partial(loss.leaf_value, y, prediction)
-        tree = _grow(sample, pseudo_residuals, max_depth, leaf_value)
-        prediction = prediction + learning_rate * tree._predict(X)
+        tree = sample.grow(pseudo_residuals, max_depth, leaf_value)
+        # Le foglie hanno già scritto in `step` la risposta per le righe del campione.
+        answers = step if len(sample.rows) == len(y) else tree._predict(X)
+        prediction = prediction + learning_rate * answers
         yield tree
 
 
 def _samples(
-    X: Matrix, subsample: float, rng: np.random.Generator | int | None
-) -> Iterator[_Sorted]:
-    """Le righe di ogni turno. X non cambia mai: basta ordinarla una volta."""
+    everything: _Sorted | Binned,
+    m: int,
+    subsample: float,
+    rng: np.random.Generator | int | None,
+) -> Iterator[_Sorted | Binned]:
+    """Le righe di ogni turno. X non cambia mai: basta prepararla una volta."""
     check_number(subsample, "subsample", most=1, zero=False)
-    everything = _sort(X)
     if subsample == 1:
         return repeat(everything)
     if not isinstance(rng, np.random.Generator):
@@ -131,8 +149,8 @@ def _samples(
                 f"subsample < 1, non {rng!r}: prova rng=np.random.default_rng(0)."
             )
         rng = np.random.default_rng(rng)
-    size = max(1, int(subsample * len(X)))
-    return (everything.only(rng.permutation(m) < size) for m in repeat(len(X)))
+    size = max(1, int(subsample * m))
+    return (everything.only(rng.permutation(m) < size) for _ in repeat(None))
 
 
 def _stop_early(
@@ -145,7 +163,7 @@ def _stop_early(
     """Aggiunge alberi a `model` finché giovano sulle righe di validazione."""
     if not isinstance(validation, tuple | list) or len(validation) != 2:
         raise ValueError("validation deve essere una coppia (X, y).")
-    X = as_matrix(validation[0], "validation[0]", columns=model.n_columns)
+    X = model._read(validation[0], model.n_columns, "validation[0]")
     y = as_vector(validation[1], "validation[1]")
     check_same_rows(**{"validation[0]": X, "validation[1]": y})
     prediction = model.predict(X)

@@ -14,17 +14,17 @@ from numpy.typing import ArrayLike
 from lib._arrays import (
     Matrix,
     Vector,
-    as_matrix,
     as_problem,
     as_vector,
     check_count,
     check_number,
 )
+from lib._columns import Fitted, remembers_columns
 from lib._decompositions import center, thin_svd
 
 
 @dataclass(frozen=True)
-class LinearFit:
+class LinearFit(Fitted):
     """Un modello lineare: i pesi `coef` e l'intercetta `intercept`."""
 
     coef: Vector
@@ -32,11 +32,11 @@ class LinearFit:
 
     def predict(self, X: ArrayLike) -> Vector:
         """La previsione b + Xθ per ogni riga di X."""
-        return as_matrix(X, "X", columns=len(self.coef)) @ self.coef + self.intercept
+        return self._read(X, len(self.coef)) @ self.coef + self.intercept
 
 
 @dataclass(frozen=True)
-class LinearPath:
+class LinearPath(Fitted):
     """Un modello per ogni λ: `coef` ha una riga ciascuno, `intercept` un valore.
 
     `path[i]` è il `LinearFit` dell'i-esimo λ, nell'ordine in cui sono stati dati.
@@ -46,11 +46,13 @@ class LinearPath:
     intercept: Vector
 
     def __getitem__(self, index: int | np.integer) -> LinearFit:
-        return LinearFit(self.coef[index], float(self.intercept[index]))
+        return LinearFit(
+            self.coef[index], float(self.intercept[index]), _names=self._names
+        )
 
     def predict(self, X: ArrayLike) -> Matrix:
         """Le previsioni: una riga per ogni λ, una colonna per ogni riga di X."""
-        X = as_matrix(X, "X", columns=self.coef.shape[1])
+        X = self._read(X, self.coef.shape[1])
         return self.coef @ X.T + self.intercept[:, None]
 
 
@@ -69,6 +71,7 @@ def ridge(
     return ridge_path(X, y, [lam], fit_intercept=fit_intercept)[0]
 
 
+@remembers_columns
 def ridge_path(
     X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, fit_intercept: bool = True
 ) -> LinearPath:

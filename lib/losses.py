@@ -49,7 +49,7 @@ class Squared:
     def leaf_value(self, y: ArrayLike, prediction: ArrayLike, rows: Indices) -> float:
         """La media dei residui della foglia."""
         residuals = np.asarray(y).take(rows) - np.asarray(prediction).take(rows)
-        return float(residuals.sum() / len(rows))
+        return float(np.add.reduce(residuals)) / len(rows)
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,8 @@ class Absolute:
         return float(np.median(as_vector(y, "y")))
 
     def negative_gradient(self, y: ArrayLike, prediction: ArrayLike) -> Vector:
-        """Il segno dei residui; un residuo nullo conta come positivo."""
-        return np.where(_residuals(y, prediction) >= 0, 1.0, -1.0)
+        """Il segno dei residui."""
+        return _signs(_residuals(y, prediction))
 
     def leaf_value(self, y: ArrayLike, prediction: ArrayLike, rows: Indices) -> float:
         """La mediana dei residui della foglia (tra due valori centrali, il minore)."""
@@ -109,7 +109,12 @@ class Huber:
         return median + float((residuals[rows] - median).clip(-delta, delta).mean())
 
     def _delta(self, residuals: Vector) -> float:
-        return _quantile(np.abs(residuals), self.level)
+        # Se quasi tutti i residui sono nulli, δ = 0 fermerebbe anche gli altri.
+        size = np.abs(residuals)
+        delta = _quantile(size, self.level)
+        return (
+            delta if delta or not size.any() else _quantile(size[size > 0], self.level)
+        )
 
 
 @dataclass(frozen=True)
@@ -131,8 +136,9 @@ class Quantile:
         return float(np.quantile(as_vector(y, "y"), self.level))
 
     def negative_gradient(self, y: ArrayLike, prediction: ArrayLike) -> Vector:
-        """`level` dove il residuo è positivo o nullo, `level` − 1 altrove."""
-        return np.where(_residuals(y, prediction) >= 0, self.level, self.level - 1)
+        """`level` dove il residuo è positivo, `level` − 1 dove è negativo."""
+        signs = _signs(_residuals(y, prediction))
+        return signs * np.where(signs > 0, self.level, 1 - self.level)
 
     def leaf_value(self, y: ArrayLike, prediction: ArrayLike, rows: Indices) -> float:
         """Il quantile dei residui della foglia."""
@@ -195,6 +201,16 @@ def _labels(y: ArrayLike) -> Vector:
     if not np.all((y == 0) | (y == 1)):
         raise ValueError("y deve contenere solo 0 e 1, con la perdita logistica.")
     return y
+
+
+def _signs(residuals: Vector) -> Vector:
+    """±1. Un solo residuo nullo conta come positivo, come in scikit-learn.
+
+    Se sono di più valgono zero: altrimenti nessun taglio li separerebbe dai positivi.
+    """
+    signs = np.sign(residuals)
+    zeros = signs == 0
+    return signs + zeros * (zeros.sum() == 1)
 
 
 def _quantile(values: Vector, level: float) -> float:

@@ -3,11 +3,11 @@
 L'obiettivo è (1/m)·‖y − b − Xθ‖² + λ·P(θ). L'intercetta b non è penalizzata, e
 `fit_intercept=False` la toglie. Le colonne non vengono standardizzate.
 
-Il risolutore è il gradiente prossimale accelerato, completato dal metodo di Newton
-quando avanza piano. Si ferma sulla condizione di ottimo, e avvisa con un
-`RuntimeWarning` se non la raggiunge. Se i minimi sono più d'uno (colonne duplicate,
-tutte le indicatrici di una categoria) ne dà uno: le previsioni sulle righe di X sono
-le stesse per tutti. Con λ = 0 dà i minimi quadrati di norma minima.
+Il lasso segue il suo percorso esatto, che è una spezzata. Gli altri usano il metodo di
+Newton sui pesi non nulli: si fermano sulla condizione di ottimo, e avvisano con un
+`RuntimeWarning` se non la raggiungono. Se i minimi sono più d'uno (colonne duplicate,
+tutte le indicatrici di una categoria) se ne ottiene uno: le previsioni sulle righe di
+X sono le stesse per tutti. Con λ = 0 restano i minimi quadrati di norma minima.
 """
 
 from collections.abc import Iterable
@@ -16,9 +16,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib._arrays import Matrix, Vector, as_problem, check_number
+from lib._columns import names_of, remembers_columns
 from lib._decompositions import center, thin_svd
 from lib._homotopy import kinks
-from lib._proximal import solve
+from lib._newton import solve
 from lib.linear import LinearFit, LinearPath, _as_lams, least_squares, ridge
 from lib.penalties import _Penalty
 
@@ -46,11 +47,11 @@ def lasso_kinks(
 
     Tra uno spigolo e il successivo ogni peso è una funzione lineare di λ.
     """
-    X, y = as_problem(X, y)
+    names, (X, y) = names_of(X), as_problem(X, y)
     X, x_mean = center(X, fit_intercept)
     y, y_mean = center(y, fit_intercept)
     lams, coef = kinks(X, y, 0.0)
-    return lams, LinearPath(coef, y_mean - coef @ x_mean)
+    return lams, LinearPath(coef, y_mean - coef @ x_mean, _names=names)
 
 
 def elastic_net(
@@ -98,7 +99,7 @@ def group_lasso_path(
     orthonormalize: bool = False,
     fit_intercept: bool = True,
 ) -> LinearPath:
-    """Il group lasso per ogni λ di `lams`, risolti tutti insieme."""
+    """Il group lasso per ogni λ di `lams`, ognuno a partire dal precedente."""
     return _path(X, y, groups, lams, fit_intercept, orthonormalize, block=1.0)
 
 
@@ -117,6 +118,7 @@ def sparse_group_lasso(
     return _path(X, y, groups, [lam], fit_intercept, l1=mix, block=1 - mix)[0]
 
 
+@remembers_columns
 def relaxed_lasso(
     X: ArrayLike, y: ArrayLike, lam: float, mix: float, *, fit_intercept: bool = True
 ) -> LinearFit:
@@ -152,6 +154,7 @@ def lambda_max(
     return float(2 * max(pulls, default=0) / len(y))
 
 
+@remembers_columns
 def _path(
     X: ArrayLike,
     y: ArrayLike,

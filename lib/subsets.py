@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib._arrays import Matrix, Vector, as_problem, check_count
+from lib._columns import remembers_columns
 from lib._decompositions import center
 from lib.linear import LinearPath, _fold_errors
 
@@ -52,6 +53,7 @@ def forward_stepwise(
     return (order + [j for j in range(size) if j not in order])[:size]
 
 
+@remembers_columns
 def forward_path(
     X: ArrayLike,
     y: ArrayLike,

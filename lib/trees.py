@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lib._arrays import Indices, Matrix, Vector, as_matrix, as_problem, check_count
+from lib._arrays import Indices, Matrix, Vector, as_problem, check_count
+from lib._columns import Fitted, remembers_columns
 
 # Gli alberi crescono per ricorsione, che in Python ha un limite.
 _DEEPEST = 100
@@ -17,14 +18,14 @@ _TIE = 1e-10
 
 
 @dataclass(frozen=True)
-class Tree(ABC):
+class Tree(Fitted, ABC):
     """Un albero per tabelle di `n_columns` colonne: una `Leaf` oppure uno `Split`."""
 
     n_columns: int
 
     def predict(self, X: ArrayLike) -> Vector:
         """Per ogni riga di X, il valore della foglia in cui finisce."""
-        X = as_matrix(X, "X", columns=self.n_columns)
+        X = self._read(X, self.n_columns)
         return self._predict(X)
 
     def _predict(self, X: Matrix) -> Vector:
@@ -58,10 +59,15 @@ class Split(Tree):
 
     def _fill(self, prediction: Vector, X: Matrix, rows: Indices) -> None:
         goes_left = X[:, self.column][rows] <= self.threshold
+        if type(self.left) is Leaf and type(self.right) is Leaf:
+            values = np.array([self.right.value, self.left.value])
+            prediction[rows] = values.take(goes_left)
+            return
         self.left._fill(prediction, X, rows.compress(goes_left))
         self.right._fill(prediction, X, rows.compress(~goes_left))
 
 
+@remembers_columns
 def fit_tree(X: ArrayLike, y: ArrayLike, *, max_depth: int) -> Tree:
     """Un albero con al più `max_depth` domande in fila (da 1, un ceppo, a 100).
 
@@ -71,7 +77,7 @@ def fit_tree(X: ArrayLike, y: ArrayLike, *, max_depth: int) -> Tree:
     """
     X, y = as_problem(X, y)
     _check_depth(max_depth)
-    return _grow(_sort(X), y, max_depth, lambda rows: float(y[rows].mean()))
+    return _sort(X).grow(y, max_depth, lambda rows: float(y[rows].mean()))
 
 
 def _check_depth(max_depth: int) -> None:
@@ -91,6 +97,11 @@ class _Sorted:
     X: Matrix
     order: Indices
     tied: Indices
+
+    @property
+    def rows(self) -> Indices:
+        """Le righe del gruppo."""
+        return self.order[0]
 
     @cached_property
     def blocked(self) -> NDArray[np.bool_]:
@@ -114,6 +125,26 @@ class _Sorted:
         """Le righe con `chosen` vero: scartare le altre non guasta l'ordine."""
         kept = self.order.compress(chosen.take(self.order).ravel())
         return _Sorted(self.X, kept.reshape(len(self.order), -1), self.tied)
+
+    def grow(
+        self, target: Vector, depth: int, leaf_value: Callable[[Indices], float]
+    ) -> Tree:
+        """I tagli seguono `target`; ogni foglia vale `leaf_value(le sue righe)`."""
+        p, cut = len(self.order), _best_cut(self, target)
+        if cut is None:
+            return Leaf(p, leaf_value(self.rows))
+        column, k = cut
+
+        def child(rows: Indices) -> Tree:
+            if depth == 1:
+                return Leaf(p, leaf_value(rows))
+            chosen = np.zeros(len(target), dtype=bool)
+            chosen[rows] = True
+            return self.only(chosen).grow(target, depth - 1, leaf_value)
+
+        rows = self.order[column]
+        threshold = _between(self.X[rows[k - 1], column], self.X[rows[k], column])
+        return Split(p, column, float(threshold), child(rows[:k]), child(rows[k:]))
 
 
 def _sort(X: Matrix) -> _Sorted:
@@ -147,29 +178,7 @@ def _best_cut(group: _Sorted, target: Vector) -> tuple[int, int] | None:
     return column, position + 1
 
 
-def _grow(
-    group: _Sorted, target: Vector, depth: int, leaf_value: Callable[[Indices], float]
-) -> Tree:
-    """I tagli seguono `target`; ogni foglia vale `leaf_value(le sue righe)`."""
-    p = len(group.order)
-    cut = _best_cut(group, target)
-    if cut is None:
-        return Leaf(p, leaf_value(group.order[0]))
-    column, k = cut
-
-    def child(rows: Indices) -> Tree:
-        if depth == 1:
-            return Leaf(p, leaf_value(rows))
-        chosen = np.zeros(len(target), dtype=bool)
-        chosen[rows] = True
-        return _grow(group.only(chosen), target, depth - 1, leaf_value)
-
-    rows = group.order[column]
-    threshold = _between(group.X[rows[k - 1], column], group.X[rows[k], column])
-    return Split(p, column, threshold, child(rows[:k]), child(rows[k:]))
-
-
-def _between(low: float, high: float) -> float:
+def _between(low: Vector, high: Vector) -> Vector:
     """Il punto medio; `low` se i due numeri sono così vicini da non averne uno."""
     middle = low / 2 + high / 2
-    return float(middle if middle < high else low)
+    return np.where(middle < high, middle, low)

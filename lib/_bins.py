@@ -1,0 +1,110 @@
+"""Alberi su colonne ridotte a pochi intervalli, come in XGBoost e LightGBM.
+
+Le soglie si scelgono una volta sola. Poi, per valutarle tutte, basta l'istogramma
+dei residui: la loro somma e il loro numero in ogni intervallo.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lib._arrays import Indices, Matrix, Vector, check_count
+from lib.trees import _TIE, Leaf, Split, Tree, _between
+
+_MOST_BINS = 2**16
+
+
+@dataclass(frozen=True)
+class Binned:
+    """Le righe `rows` di X, con l'intervallo che occupano in ogni colonna.
+
+    L'intervallo b della colonna j finisce a `edges[j, b]`; `cells[j, i]` è la
+    posizione, in `edges.flat`, di quello che contiene la riga i di X.
+    """
+
+    edges: Matrix
+    cells: Indices
+    rows: Indices
+
+    def only(self, chosen: NDArray[np.bool_]) -> "Binned":
+        """Le righe con `chosen` vero."""
+        return Binned(self.edges, self.cells, np.flatnonzero(chosen))
+
+    @cached_property
+    def _root(self) -> tuple[Indices, Vector]:
+        cells = self.cells.take(self.rows, axis=1).ravel()
+        return cells, self._left_of(cells, None)
+
+    def _left_of(self, cells: Indices, weights: Vector | None) -> Vector:
+        """Per ogni soglia di ogni colonna, il totale di `weights` alla sua sinistra."""
+        totals = np.bincount(cells, weights, self.edges.size).reshape(self.edges.shape)
+        return np.add.accumulate(totals, axis=1).ravel().astype(float, copy=False)
+
+    def grow(
+        self, target: Vector, depth: int, leaf_value: Callable[[Indices], float]
+    ) -> Tree:
+        """I tagli seguono `target`; ogni foglia vale `leaf_value(le sue righe)`."""
+        (p, bins), target = self.edges.shape, target - target[self.rows[0]]
+        tie = _TIE * np.abs(target).max()
+
+        def sums_of(rows: Indices, cells: Indices) -> Vector:
+            return self._left_of(cells, target.take(rows)[None].repeat(p, 0).ravel())
+
+        def node(rows: Indices, sums: Vector, counts: Vector, depth: int) -> Tree:
+            cut = _best_cut(sums, counts, tie)
+            if cut is None:
+                return Leaf(p, leaf_value(rows))
+            goes_left = self.cells[cut // bins].take(rows) <= cut
+            sides = rows.compress(goes_left), rows.compress(~goes_left)
+            children: list[Tree]
+            if depth == 1:
+                children = [Leaf(p, leaf_value(side)) for side in sides]
+            else:
+                # Si conta solo il figlio più piccolo: l'altro è quel che resta.
+                few = min(sides, key=len)
+                cells = self.cells.take(few, axis=1).ravel()
+                part = sums_of(few, cells), self._left_of(cells, None)
+                rest = sums - part[0], counts - part[1]
+                children = [
+                    node(side, *(part if side is few else rest), depth - 1)
+                    for side in sides
+                ]
+            return Split(p, cut // bins, self.edges.item(cut), *children)
+
+        cells, counts = self._root
+        return node(self.rows, sums_of(self.rows, cells), counts, depth)
+
+
+def _best_cut(sums: Vector, counts: Vector, tie: float) -> int | None:
+    """La soglia che riduce di più la somma dei quadrati, se qualcuna la riduce."""
+    total, m = sums.item(-1), counts.item(-1)
+    # Come negli alberi esatti: k scarti su m, di somma s, tolgono s²·m / (k·(m − k)).
+    merit, sizes = counts * (total / m), m - counts
+    merit -= sums
+    merit *= merit
+    sizes *= counts
+    sizes[sizes == 0] = np.inf
+    merit /= sizes
+    best, tie = merit.item(merit.argmax()) ** 0.5, tie / m**0.5
+    return int((merit >= (best - tie) ** 2).argmax()) if best > 2 * tie else None
+
+
+def into_bins(X: Matrix, max_bins: int) -> Binned:
+    """Al più `max_bins` intervalli per colonna, con circa lo stesso numero di righe."""
+    check_count(max_bins, "max_bins", least=2)
+    if max_bins > _MOST_BINS:
+        raise ValueError(f"max_bins non può superare {_MOST_BINS}, ma è {max_bins}.")
+    (m, p), edges = X.shape, np.full((X.shape[1], max_bins), np.inf)
+    cells = np.empty((p, m), dtype=np.intp)
+    for j, column in enumerate(X.T):
+        values, counts = np.unique(column, return_counts=True)
+        ends = np.arange(len(values) - 1)
+        if len(values) > max_bins:
+            shares = m * np.arange(1, max_bins) / max_bins
+            ends = np.unique(np.searchsorted(counts.cumsum()[:-2], shares))
+        edges[j, : len(ends)] = _between(values[ends], values[ends + 1])
+        cells[j] = j * max_bins + np.searchsorted(edges[j], column)
+    return Binned(edges, cells, np.arange(m))
