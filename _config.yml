@@ -2,6 +2,7 @@ title: Generalizzare
 author: Autori di Generalizzare
 logo: book/_static/logo.svg
 copyright: "2026"
+only_build_toc_files: true
 exclude_patterns: [_build, "**.ipynb_checkpoints", "**/.tmp-*"]
 
 # The site is built from stored outputs; `generalizzare costruisci` re-runs stale ones.
@@ -30,12 +31,8 @@ sphinx:
     myst_heading_anchors: 3
     html_static_path: [book/_static]
     html_css_files: [book.css]
-    html_js_files: [book.js]
     html_use_index: false
     html_context: {default_mode: auto}
-    mathjax3_config:
-      options: {enableMenu: false}  # the menu speaks English only
-    mathjax_path: mathjax/tex-chtml-full.js
     nb_ipywidgets_js: {}
     nb_code_prompt_show: Mostra il codice
     nb_code_prompt_hide: Nascondi il codice

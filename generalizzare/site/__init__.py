@@ -1,14 +1,26 @@
 """The Sphinx extension: plain tagged notebooks in, an Italian offline site out."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
 
+# In order: `search` reads the pages that `formulas` and `pictures` have rewritten.
+_PARTS = (
+    "pages",
+    "reference",
+    "repository",
+    "pictures",
+    "formulas",
+    "theme",
+    "icons",
+    "runner",
+    "search",
+)
+
 
 def setup(app: "Sphinx") -> dict[str, Any]:
-    from generalizzare.site import pages, repository, theme
-
-    for part in (pages, repository, theme):
-        part.connect(app)
+    for part in _PARTS:
+        import_module(f"{__name__}.{part}").connect(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

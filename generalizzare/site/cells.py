@@ -9,7 +9,7 @@ from nbformat.v4 import new_markdown_cell
 from generalizzare import notebooks
 from generalizzare.errors import BookError
 from generalizzare.notebooks.refresh import WIDGET_VIEW
-from generalizzare.site import quiz
+from generalizzare.site import quiz, runnable, runner
 
 # Consecutive cells with one of these tags share a wrapper.
 _BOX = '<div class="gz-box gz-{tag}">', "</div>"
@@ -28,12 +28,14 @@ _FENCE = ":" * 8
 def render(notebook: NotebookNode, path: Path) -> None:
     """Rewrite `notebook.cells` in place as MyST."""
     _fold_imports(notebook)
+    setups = runnable.find(notebook)
     cells = []
     for index, cell in enumerate(notebook.cells):
         try:
-            cells += _render_cell(notebook.cells, index)
+            rendered = _render_cell(notebook.cells, index)
         except ValueError as error:
             raise BookError(f"{notebooks.locate(path, index)}: {error}") from None
+        cells += _with_editor(cell, setups[index]) if index in setups else rendered
         for output in cell.get("outputs", []):  # as saved by a live JupyterLab
             output.get("data", {}).pop(WIDGET_VIEW, None)
     notebook.metadata.pop("widgets", None)
@@ -56,6 +58,16 @@ def _fold_imports(notebook: NotebookNode) -> None:
             cell.metadata["mystnb"] = {
                 "code_prompt_show": "Mostra gli import e il seme"
             }
+
+
+def _with_editor(cell: NotebookNode, setup: str) -> list[NotebookNode]:
+    tags = notebooks.tags(cell)
+    opening = runner.opening(setup, is_exercise="esercizio" in tags)
+    same_box = {"tags": [tag for tag in tags if tag in _WRAPPERS]}
+    before, after = (
+        new_markdown_cell(t, metadata=same_box) for t in (opening, "</div>")
+    )
+    return [before, cell, after]
 
 
 def _wrapper_tag(cell: NotebookNode) -> str | None:

@@ -1,18 +1,22 @@
 """Rewriting each source as Sphinx reads it. The files on disk stay plain."""
 
 import json
+import re
 from pathlib import Path
+from urllib.parse import unquote
 
+from myst_parser.mdit_to_docutils.base import default_slugify
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from generalizzare import notebooks
 from generalizzare.errors import BookError
-from generalizzare.notebooks.fingerprint import LIB
 from generalizzare.prose import bibliography
-from generalizzare.site import cells, generated
+from generalizzare.site import cells, generated, reference
 
 logger = logging.getLogger(__name__)
+
+_LINK = re.compile(r"\]\(([\w./-]+\.(?:ipynb|md))#((?:[^\s()]|\([^\s()]*\))+)\)")
 
 
 def connect(app: Sphinx) -> None:
@@ -27,20 +31,27 @@ def _rewrite(app: Sphinx, docname: str, source: list[str]) -> None:
             cells.render(notebook, path)
             for cell in notebook.cells:
                 if cell.cell_type == "markdown":
-                    cell.source = _keep_units(_link_citations(cell.source))
+                    cell.source = _keep_units(_relink(cell.source))
                 for data in (o.get("data", {}) for o in cell.get("outputs", [])):
                     if "text/html" in data:
                         data["text/html"] = _keep_units(data["text/html"])
             source[0] = json.dumps(notebook)
         else:
-            source[0] = _link_citations(_fill(source[0], path.parent))
+            source[0] = _relink(_fill(source[0], path.parent))
     except BookError as error:
         logger.warning("%s", error)
 
 
-def _link_citations(markdown: str) -> str:
-    """The bibliography's keys are targets of the whole project, not headings."""
-    return markdown.replace("](bibliografia.md#", "](#")
+def _relink(markdown: str) -> str:
+    """A link names a heading as JupyterLab does; MyST wants its slug."""
+
+    def target(link: re.Match[str]) -> str:
+        page, heading = link.groups()
+        if page == "bibliografia.md":  # its keys are targets of the whole project
+            return f"](#{heading})"
+        return f"]({page}#{default_slugify(unquote(heading))})"
+
+    return _LINK.sub(target, markdown)
 
 
 def _keep_units(text: str) -> str:
@@ -52,5 +63,5 @@ def _fill(markdown: str, folder: Path) -> str:
     if (mark := "<!-- bibliografia -->") in markdown:
         return markdown.replace(mark, generated.bibliography(bibliography.load(folder)))
     if (mark := "<!-- riferimento -->") in markdown:
-        return markdown.replace(mark, generated.reference(LIB))
+        return markdown.replace(mark, reference.page())
     return markdown

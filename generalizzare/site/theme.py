@@ -1,13 +1,12 @@
-"""Making the stock theme offline, Italian and free of script errors."""
+"""Making the stock theme light, Italian and free of script errors."""
 
 import re
-import shutil
-from importlib.metadata import distribution
 from pathlib import Path
 
 from sphinx.application import Sphinx
+from sphinx.config import Config
 
-_MATHJAX = ("tex-chtml-full.js", "output/chtml/fonts/woff-v2")
+from generalizzare.site import hooks
 
 # Labels that the theme hard-codes, or that its Italian catalogue lacks.
 _LABELS = {
@@ -29,30 +28,33 @@ _LABELS = {
 }
 _LABEL = re.compile(r'(?<=\s)(title|aria-label|data-bs-title|alt)="([^"]*)"')
 _TAG = re.compile(r"<(?:a|button|i|img|nav|summary)\s[^>]*>")
+# The theme loads on every page all its icons, which icons.py replaces, and the search.
+_SCRIPT = r'<script [^>]*?src="[^"]*\b({})\.js[^>]*></script>'
+_ICONS = re.compile(_SCRIPT.format("fontawesome"))
+_SEARCH = re.compile(_SCRIPT.format("searchtools|language_data|searchindex"))
 
 
 def connect(app: Sphinx) -> None:
-    _disconnect_thebe(app)
-    app.connect("build-finished", _copy_mathjax)
-    app.connect("build-finished", _translate_pages)
-
-
-def _disconnect_thebe(app: Sphinx) -> None:
-    """Jupyter Book loads Thebe even when it is off, and its scripts then throw."""
-    for listeners in list(app.events.listeners.values()):
-        for listener in list(listeners):
-            if getattr(listener.handler, "__module__", "") == "sphinx_thebe":
-                app.disconnect(listener.id)
+    # Jupyter Book loads Thebe even when it is off, and its scripts then throw.
+    hooks.disconnect(app, "sphinx_thebe")
     styles = app.registry.css_files
     styles[:] = [style for style in styles if "thebe" not in style[0]]
+    app.connect("config-inited", _add_static_folder)
+    app.add_css_file("gz/print.css", priority=900)  # after the book's own styles
+    for script in ("gz/page.js", "gz/sliders.js"):
+        app.add_js_file(script, loading_method="defer")
+    hooks.when_built(app, lambda app, site: hooks.rewrite_pages(site, _tidy))
 
 
-def _translate_pages(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.format != "html":
-        return
-    for page in Path(app.outdir).rglob("*.html"):
-        html = page.read_text(encoding="utf-8")
-        page.write_text(_TAG.sub(_translate_tag, html), encoding="utf-8")
+def _add_static_folder(app: Sphinx, config: Config) -> None:
+    ours = str(Path(__file__).with_name("static"))
+    config.html_static_path = [*config.html_static_path, ours]
+
+
+def _tidy(html: str, root: str) -> str:
+    if 'id="search-results"' not in html:
+        html = _SEARCH.sub("", html)
+    return _TAG.sub(_translate_tag, _ICONS.sub("", html))
 
 
 def _translate_tag(tag: re.Match[str]) -> str:
@@ -60,15 +62,3 @@ def _translate_tag(tag: re.Match[str]) -> str:
     if "search-button-field" in tag[0]:
         return _LABEL.sub("", tag[0]).replace('data-bs-toggle="tooltip"', "")
     return _LABEL.sub(lambda m: f'{m[1]}="{_LABELS.get(m[2], m[2])}"', tag[0])
-
-
-def _copy_mathjax(app: Sphinx, error: Exception | None) -> None:
-    """Take one script and its fonts; enabling the package would copy 24 MB."""
-    if error or app.builder.format != "html":
-        return
-    package = distribution("sphinx-mathjax-offline")
-    origin = Path(str(package.locate_file("sphinx-mathjax-offline/static/mathjax")))
-    target = Path(app.outdir, "_static", "mathjax")
-    script, fonts = _MATHJAX
-    shutil.copytree(origin / fonts, target / fonts, dirs_exist_ok=True)
-    shutil.copy(origin / script, target / script)

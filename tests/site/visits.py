@@ -14,7 +14,7 @@ class Visit:
         page.on("console", self._console)
         page.on("response", self._response)
         page.goto(base + address)
-        page.evaluate("window.MathJax?.startup?.promise")
+        page.evaluate("document.fonts.ready.then(() => null)")
 
     def unfold(self):
         self.page.evaluate(

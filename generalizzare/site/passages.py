@@ -1,0 +1,83 @@
+"""Cutting a built page into what the search returns: sections, as plain prose."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bs4 import BeautifulSoup, Tag
+
+# landing.js looks for the words in the same places.
+_BLOCKS = "p, figcaption, tr"
+_UNSEARCHED = (
+    ".headerlink, details.hide, .gz-conclusioni, div.math, .dataframe, "
+    '.gz-frame[style="display:none"], .gz-control'
+)
+_RAISED = str.maketrans("0123456789−⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ")
+_ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303"}
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A section without its subsections, or an entry of the reference page."""
+
+    anchor: str
+    title: str
+    prose: list[str]
+    code: str
+    is_drill: bool
+
+
+def split(html: str) -> Iterator[Passage]:
+    html = re.sub(r"<mjx-math.*?</mjx-math>", "", html[html.find("<article") :])
+    article = BeautifulSoup(html, "html.parser").article
+    if article is None:
+        return
+    for part in article.select(_UNSEARCHED):
+        part.extract()
+    for formula in article.select("span.math"):
+        formula.string = _plain(formula)
+    parts = article.select("section[id], section > dl.py")
+    for part in parts:
+        part.extract()
+    for part in parts:
+        if part.name == "dl":
+            anchor, title = part.select("dt")[0].get("id"), part.select(".descname")[0]
+        else:
+            anchor, title = part["id"], part.select("h1, h2, h3, h4, h5, h6")[0]
+        blocks = [b for b in part.select(_BLOCKS) if not b.find_parent("tr")]
+        code = " ".join(pre.get_text() for pre in part.select("pre, dt"))
+        yield Passage(
+            anchor=str(anchor or ""),
+            title=_text(title),
+            prose=[text for block in blocks if (text := _text(block))],
+            code=" ".join(dict.fromkeys(re.findall(r"[A-Za-z]\w{2,}", code))),
+            is_drill=bool(part.select_one(".gz-quiz, .gz-esercizio")),
+        )
+
+
+def _text(block: Tag) -> str:
+    if block.name == "tr":
+        return " · ".join(_text(cell) for cell in block.select("th, td"))
+    return " ".join(block.get_text().split())
+
+
+def _plain(node: Tag) -> str:
+    """A formula's MathML on one line: σ², x_i, a/(b + c)."""
+    parts = [_plain(child) for child in node.children if isinstance(child, Tag)]
+    held = [f"({part})" if " " in part.strip() else part for part in parts]
+    match node.name, held:
+        case "mo", _ if node.get_text() in tuple("=+≤≥<>≈∈"):
+            return f" {node.get_text()} "
+        case "mfrac", [above, below]:
+            return f"{above}/{below}"
+        case "msqrt", _:
+            return f"√({''.join(parts)})"
+        case "mover", [base, accent]:
+            return base + _ACCENTS.get(accent, "")
+        case "msub" | "munder", [base, index]:
+            return f"{base}_{index}"
+        case "msup" | "msubsup", [base, *index, power]:
+            raised = power.translate(_RAISED)
+            is_simple = all(ord(character) in _RAISED for character in power)
+            return "_".join([base, *index]) + (raised if is_simple else f"^{power}")
+    return "".join(parts) if parts else node.get_text()

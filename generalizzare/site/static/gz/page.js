@@ -1,0 +1,44 @@
+// Mending the theme: what scrolls sideways, the tabs, the page's index and printing.
+(() => {
+  const article = document.querySelector(".bd-article");
+  if (!article) return;
+
+  // Whatever scrolls sideways says so, and is reachable from the keyboard.
+  const boxes = article.querySelectorAll("div.math, .output.text_html, pre, .pst-scrollable-table-container");
+  function markEdges(box) {
+    const hidden = box.scrollWidth - box.clientWidth;
+    box.classList.toggle("gz-scrolls", hidden > 1);
+    box.classList.toggle("gz-more-left", box.scrollLeft > 1);
+    box.classList.toggle("gz-more-right", hidden - box.scrollLeft > 1);
+    if (hidden > 0) box.tabIndex = 0;
+  }
+  // A box changes size when its tab or fold opens, and when the window does.
+  const sizes = new ResizeObserver((entries) =>
+    requestAnimationFrame(() => entries.forEach(({ target }) => markEdges(target))),
+  );
+  for (const box of boxes) {
+    sizes.observe(box);
+    box.addEventListener("scroll", () => markEdges(box), { passive: true });
+  }
+  document.fonts.addEventListener("loadingdone", () => boxes.forEach(markEdges));
+
+  // The theme syncs tabs on a click; arrow keys change the radio button without one.
+  addEventListener("change", ({ target }) => {
+    if (target.matches(".sd-tab-set > input")) target.nextElementSibling.onclick?.();
+  });
+
+  // On a small screen the page's index is a dialog, which would cover the chosen section.
+  const index = document.getElementById("pst-secondary-sidebar-modal");
+  index?.addEventListener("click", ({ target }) => target.closest("a") && index.close());
+
+  // Paper has no buttons: hints, solutions and answers are printed open.
+  let opened = [];
+  addEventListener("beforeprint", () => {
+    opened.push(...article.querySelectorAll("details:not(.hide, [open])"));
+    for (const fold of opened) fold.open = true;
+  });
+  addEventListener("afterprint", () => {
+    for (const fold of opened) fold.open = false;
+    opened = [];
+  });
+})();
