@@ -8,7 +8,7 @@ PORT ?= 8000
 export PYTHONUTF8 := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help book test check serve lab refresh outputs prose lint bench seeds portability clean
+.PHONY: help book test check serve lab refresh outputs prose lint bench seeds settings portability released clean
 
 help: ## elenca i comandi
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' Makefile
@@ -47,7 +47,13 @@ bench: $(TOOLS) ## misura velocità e memoria accanto alle librerie di confronto
 	@$(BIN)/python -m tools.bench $(ONLY)
 
 seeds: $(READY) ## verifica le conclusioni con altri semi (SEEDS="1 2 3", NB=…)
-	@$(BIN)/python -m tools.other_seeds $(TARGET) $(or $(SEEDS),1 2 3)
+	@$(BIN)/python -m tools.other_seeds $(TARGET) $(or $(SEEDS),1 2 3) --jobs 2
+
+settings: $(READY) ## verifica che le lezioni girino con le altre costanti suggerite (NB=…)
+	@$(BIN)/python -m tools.other_settings $(TARGET) --jobs 2
+
+released: $(TOOLS) ## esegue sul codice di oggi tutti i notebook della prima edizione
+	ALL_RELEASED=1 $(BIN)/python -m pytest -q -n 2 tests/released
 
 portability: $(READY) ## confronta i risultati con un'altra CPU e altri Python (NB=…)
 	@$(BIN)/python -m tools.other_machines $(TARGET) $(or $(PYTHONS),python3.12 python3.13)

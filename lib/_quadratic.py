@@ -56,7 +56,8 @@ def _through_the_rows(
 ) -> Vector:
     """Lo stesso δ, da un sistema di m equazioni soltanto (identità di Woodbury)."""
     scaled, along = columns / np.sqrt(bend)[:, None], flat @ columns
-    kernel = np.eye(columns.shape[1]) + scaled.T @ scaled
+    kernel = scaled.T @ scaled
+    kernel.flat[:: len(kernel) + 1] += 1 + _DAMPING * kernel.diagonal()
     solved = np.linalg.solve(kernel, np.c_[(slope / bend) @ columns, along.T])
     amounts = _solve(along @ solved[:, 1:], flat @ slope - along @ solved[:, 0])
     fitted = solved[:, 0] + solved[:, 1:] @ amounts

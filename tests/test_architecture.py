@@ -1,4 +1,4 @@
-"""Imports run one way, and installing pulls in only what `lib` imports."""
+"""Imports run one way, stay light, and match what is installed."""
 
 import ast
 import re
@@ -44,32 +44,96 @@ def test_a_kernel_neither_prints_nor_plots_nor_reads(kernel):
     }
 
 
-def test_importing_the_kernels_loads_no_heavy_package():
-    names = ", ".join(f"lib.{k.stem}" for k in KERNELS if k.stem != "__init__")
-    script = f"import sys, {names}; print(*sys.modules)"
+def test_what_also_runs_in_the_browser_loads_numpy_only():
+    kernels = ", ".join(f"lib.{k.stem}" for k in KERNELS if k.stem != "__init__")
+    script = (
+        "import sys; before = set(sys.modules)\n"
+        f"import {kernels}\n"
+        "from lib.data import load_auto, sample_wave, wave\n"
+        "from lib.display import Case, Check, it\n"
+        "print(*set(sys.modules) - before)"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not under(loaded, "matplotlib", "pandas", "sklearn")
+    tops = {name.split(".")[0] for name in loaded}
+    assert tops & set(packages_distributions()) - {"lib"} == {"numpy"}
 
 
-def test_lib_never_imports_the_machinery_nor_data_the_display():
-    assert not under(imports(*LIB.rglob("*.py")), "generalizzare", "tools", "tests")
-    assert not under(imports(*(LIB / "data").rglob("*.py")), "lib.display")
+MACHINERY = [f"generalizzare.{p}" for p in ("notebooks", "prose", "site", "editions")]
+OUTSIDE = ["tools", "tests"]
+FORBIDDEN = {
+    "lib": ["generalizzare", *OUTSIDE],
+    "lib/data": ["lib.display"],
+    "lib/display": ["lib.data"],
+    "generalizzare": OUTSIDE,
+    "generalizzare/tables": ["generalizzare.laboratory", *MACHINERY],
+    "generalizzare/laboratory": MACHINERY,
+    "tools": ["tests"],
+} | {
+    package.replace(".", "/"): ["generalizzare.laboratory", "generalizzare.tables"]
+    for package in MACHINERY
+}
 
 
-def test_the_dependencies_are_exactly_what_lib_imports():
-    tops = {name.split(".")[0] for name in imports(*LIB.rglob("*.py"))}
+@pytest.mark.parametrize("folder", FORBIDDEN)
+def test_imports_run_one_way(folder):
+    assert not under(imports(*(ROOT / folder).rglob("*.py")), *FORBIDDEN[folder])
+
+
+def test_only_the_table_of_moved_names_mentions_the_tools():
+    mention = re.compile(r"generalizzare\.\w")
+    found = [p.name for p in LIB.rglob("*.py") if mention.search(p.read_text("utf-8"))]
+    assert found == ["_moved.py"]
+
+
+def foreign_private_names(path):
+    """The private modules and names that `path` takes from a package it is not in."""
+    for name in under(imports(path), "lib", "generalizzare", "tools"):
+        owner, private, _ = name.partition("._")
+        home = ROOT.joinpath(*owner.split("."))
+        if private and not path.is_relative_to(home if home.is_dir() else home.parent):
+            yield name
+
+
+def test_no_module_takes_a_private_name_from_another_package(tmp_path):
+    folders = ("lib", "generalizzare", "tools")
+    sources = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
+    assert [(p, name) for p in sources for name in foreign_private_names(p)] == []
+    planted = tmp_path / "planted.py"
+    planted.write_text("from lib.trees import _sort\nfrom lib._arrays import Vector")
+    assert len(list(foreign_private_names(planted))) == 2
+
+
+def test_lib_can_be_read_in_an_afternoon():
+    assert sum(p.read_bytes().count(b"\n") for p in LIB.rglob("*.py")) < 3800
+
+
+def project():
+    return tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+
+
+def test_the_dependencies_are_what_lib_and_the_laboratory_import():
+    folders = LIB, ROOT / "generalizzare/tables", ROOT / "generalizzare/laboratory"
+    sources = [path for folder in folders for path in folder.rglob("*.py")]
+    sources.append(ROOT / "generalizzare/sources.py")  # `copia` needs no extra
+    tops = {name.split(".")[0] for name in imports(*sources)}
+    tops -= {"lib", "generalizzare", *sys.stdlib_module_names}
     providers = packages_distributions()
-    needed = {
-        providers[top][0].lower() for top in tops - {"lib", *sys.stdlib_module_names}
-    }
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    assert {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]} == needed
+    needed = {providers[top][0].lower().replace("_", "-") for top in tops}
+    assert {re.match(r"[\w-]+", r)[0] for r in project()["dependencies"]} == needed
 
 
-def test_the_lock_has_every_pin_and_no_index_address():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    lock = (ROOT / "requirements.txt").read_text("utf-8")
-    extras = project["optional-dependencies"]
-    pins = {r.split(";")[0] for r in extras["libro"] + extras["test"] if "==" in r}
-    assert pins <= set(lock.split())
-    assert "://" not in lock
+def test_the_locks_have_every_pin_and_no_index_address():
+    extras = project()["optional-dependencies"]
+    readers, maintainers = (
+        set((ROOT / name).read_text("utf-8").split())
+        for name in ("requirements.txt", "requirements-dev.txt")
+    )
+
+    def pins(*names):
+        return {r.split(";")[0] for name in names for r in extras[name] if "==" in r}
+
+    assert pins("libro", "verifica") <= readers
+    assert pins("test") | readers <= maintainers
+    assert not [word for word in maintainers if "://" in word]
+    tools = "mypy", "ruff", "playwright", "hypothesis", "mapie", "typst", "pypandoc"
+    assert not [word for word in readers if word.startswith(tools)]

@@ -46,7 +46,7 @@ def test_starts():
     assert_allclose(Logistic().start([1, 1, 1, 0]), np.log(3))
 
 
-def test_a_zero_residual_counts_as_positive():
+def test_a_lone_zero_residual_counts_as_positive():
     y, f = [-1, 0, 0.5], [0, 0, 0]
     assert_array_equal(Absolute().negative_gradient(y, f), [-1, 1, 1])
     assert_array_equal(Quantile(0.25).negative_gradient(y, f), [-0.75, 0.25, 0.25])

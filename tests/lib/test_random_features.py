@@ -12,10 +12,11 @@ def test_transform_zeroes_the_negative_sums():
     assert_array_equal(features.transform([[1, 0], [-3, 1]]), [[1, 0, 0.5], [0, 3, 0]])
 
 
-def test_weights_are_standard_normal_over_the_root_of_the_inputs():
-    features = random_features(64, 5, np.random.default_rng(3))
-    expected = np.random.default_rng(3).normal(size=(64, 5)) / 8
-    assert_array_equal(features.weights, expected)
+def test_the_scale_of_the_new_columns_does_not_depend_on_the_number_of_inputs(rng):
+    # Half of each weighted sum survives the cut at zero.
+    for inputs in (4, 400):
+        Z = random_features(inputs, 2000, rng).transform(rng.normal(size=(500, inputs)))
+        assert np.mean(Z**2) == pytest.approx(0.5, rel=0.1)
 
 
 def test_many_features_give_the_arc_cosine_kernel(rng):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.linear_model import ElasticNet, Lasso, LinearRegression
+from sklearn.linear_model import ElasticNet, Lasso, LinearRegression, lars_path
 
-from lib import _newton
+from lib import _homotopy, _newton
 from lib.data import load_corolla
 from lib.linear import least_squares, ridge
 from lib.sparse import (
@@ -16,6 +16,7 @@ from lib.sparse import (
     group_lasso_path,
     lambda_max,
     lasso,
+    lasso_kinks,
     lasso_path,
     relaxed_lasso,
     sparse_group_lasso,
@@ -131,6 +132,45 @@ def test_a_solver_that_stops_short_warns(rng, monkeypatch):
     monkeypatch.setattr(_newton, "_ROUNDS", 1)
     with pytest.warns(RuntimeWarning, match="non converge per λ = 0.01"):
         group_lasso(*problem(rng), GROUPS, 0.01)
+
+
+@pytest.mark.parametrize("shape", [(60, 12), (15, 40)], ids=["tall", "wide"])
+def test_the_kinks_are_those_of_least_angle_regression(rng, shape):
+    X, y = problem(rng, *shape)
+    # Columns so alike that one of them, once in, has to leave again.
+    X[:, 1] = X[:, 0] - X[:, shape[1] // 3] / 2 + 0.1 * X[:, 1]
+    y = y - 3 * X[:, -1] + 3 * X[:, 0] - 5 * X[:, 1]
+    lams, path = lasso_kinks(X, y)
+    alphas, _, coef = lars_path(X - X.mean(axis=0), y - y.mean(), method="lasso")
+    assert ((path.coef[:-1] != 0) & (path.coef[1:] == 0)).any()
+    assert_allclose(lams, 2 * alphas, atol=1e-9)
+    assert_allclose(path.coef, coef.T, atol=1e-8)
+    assert_allclose(path[-1].predict(X), least_squares(X, y).predict(X))
+
+
+@given(seed=st.integers(0, 2**32 - 1), m=st.integers(3, 12), p=st.integers(1, 16))
+def test_every_kink_is_optimal_among_ties_and_copies(seed, m, p):
+    rng = np.random.default_rng(seed)
+    X, y = rng.integers(0, 2, (m, p)), np.r_[0, 1, rng.integers(0, 3, m - 2)]
+    lams, path = lasso_kinks(X, y)
+    assert (np.diff(lams) < 0).all()
+    assert lams[-1] == 0
+    for lam, fit in zip(lams, path, strict=True):
+        assert_optimal(X, y, fit, l1=lam)
+
+
+def test_a_tiny_penalty_recovers_a_sparse_signal_from_few_rows(rng):
+    X, weights = rng.normal(size=(256, 512)), np.r_[rng.normal(size=25), np.zeros(487)]
+    coef = lasso(X, X @ weights, 1e-10).coef
+    assert_allclose(coef, weights, atol=1e-9)
+    # The exact minimum also has a few weights as small as λ itself.
+    assert np.count_nonzero(coef) < 40
+
+
+def test_a_path_that_does_not_close_is_refused(rng, monkeypatch):
+    monkeypatch.setattr(_homotopy, "_MOST_KINKS_PER_COLUMN", 1)
+    with pytest.raises(ValueError, match=r"^X ha colonne quasi dipendenti"):
+        lasso_kinks(*problem(rng))
 
 
 def test_paths_are_the_single_fits_in_the_order_given(rng):

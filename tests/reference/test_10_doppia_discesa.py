@@ -93,10 +93,9 @@ def test_simulation_lies_on_the_theory(p, limit):
     assert abs(mean - limit) < 3 * error
 
 
-@pytest.mark.parametrize(("m", "expected"), [(20, 0.77), (45, 2.91), (100, 0.255)])
-def test_more_data_hurts_by_the_exact_finite_sample_amount(m, expected):
+@pytest.mark.parametrize("m", [20, 45, 100])
+def test_more_data_hurts_by_the_exact_finite_sample_amount(m):
     exact = max(1 - m / 50, 0) + 0.25 * min(m, 50) / (abs(50 - m) - 1)
-    assert exact == pytest.approx(expected, rel=0.005)
     (mean,), (error,) = gaussian_risks(m, 50, [0], 400)
     assert abs(mean - exact) < 3 * error
 

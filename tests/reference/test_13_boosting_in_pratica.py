@@ -1,66 +1,63 @@
-"""The Corollas with scikit-learn's defaults, and XGBoost on the six cars."""
+"""Our kernels on the Corollas, and beside XGBoost on the six cars."""
+
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.dummy import DummyRegressor
-from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
-from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import KFold, cross_val_score
+from sklearn.model_selection import KFold
 
+from lib.boosting import gradient_boosting
 from lib.data import load_corolla
+from lib.linear import LinearFit, least_squares
 
 KM = np.array([[112900], [122182], [181400], [131231], [190522], [125452]])
 PRICE = np.array([14200, 15000, 9800, 13300, 9000, 15600])
 
-MODELS = {
-    "mean": DummyRegressor(),
-    "linear": LinearRegression(),
-    "forest": RandomForestRegressor(random_state=0),
-    "boosting": GradientBoostingRegressor(random_state=0),
-}
+boosting = partial(gradient_boosting, n_rounds=100, learning_rate=0.1, max_depth=3)
 
 
-def rmse(name, folds):
+def rmse(fit, folds):
     cars = load_corolla()
     X = pd.get_dummies(cars.drop(columns=["Id", "Model", "Price"]), dtype=float)
-    scores = cross_val_score(
-        MODELS[name], X, cars["Price"], cv=folds, scoring="neg_root_mean_squared_error"
-    )
-    return -scores.mean()
+    X, y = X.to_numpy(float), cars["Price"].to_numpy()
+    errors = [y[b] - fit(X[a], y[a]).predict(X[b]) for a, b in folds.split(X)]
+    return np.mean([np.sqrt(np.mean(error**2)) for error in errors])
+
+
+def numpy_least_squares(X, y):
+    coef = np.linalg.lstsq(X - X.mean(axis=0), y - y.mean())[0]
+    return LinearFit(coef, y.mean() - X.mean(axis=0) @ coef)
 
 
 @pytest.mark.parametrize(
-    ("name", "euros"),
-    [("mean", 3629), ("linear", 1119), ("forest", 1029), ("boosting", 1006)],
+    ("folds", "euros", "boosting_wins"),
+    [(KFold(5, shuffle=True, random_state=0), 1006, True), (KFold(5), 1648, False)],
+    ids=["shuffled", "in file order"],
 )
-def test_on_shuffled_folds_boosting_wins(name, euros):
-    folds = KFold(5, shuffle=True, random_state=0)
-    assert rmse(name, folds) == pytest.approx(euros, abs=1)
+def test_boosting_wins_only_on_shuffled_folds(folds, euros, boosting_wins):
+    linear, boosted = rmse(least_squares, folds), rmse(boosting, folds)
+    assert linear == pytest.approx(rmse(numpy_least_squares, folds))
+    # scikit-learn's error; its trees break ties between columns at random.
+    assert boosted == pytest.approx(euros, rel=0.02)
+    assert (boosted < linear) == boosting_wins
 
 
-@pytest.mark.parametrize(("name", "euros"), [("linear", 1357), ("boosting", 1648)])
-def test_on_folds_in_file_order_the_linear_model_wins(name, euros):
-    assert rmse(name, KFold(5)) == pytest.approx(euros, abs=1)
-
-
-@pytest.mark.parametrize(
-    ("penalty", "left", "right"), [(0, 1708.33, -3416.67), (1, 1366.67, -2277.78)]
-)
-def test_the_first_stump_of_xgboost(penalty, left, right):
+@pytest.mark.parametrize("max_bins", [None, 256])
+def test_without_its_penalty_xgboost_grows_our_stumps(max_bins):
     # Imported here, so that the tests above run even where XGBoost does not load.
     from xgboost import XGBRegressor
 
-    model = XGBRegressor(
-        n_estimators=1,
-        learning_rate=1,
-        max_depth=1,
-        reg_lambda=penalty,
+    settings = {"learning_rate": 1, "max_depth": 1}
+    theirs = XGBRegressor(
+        n_estimators=3,
+        reg_lambda=0,
         base_score=PRICE.mean(),
         tree_method="exact",
         n_jobs=1,
+        **settings,
     ).fit(KM, PRICE)
-    assert model.get_booster().trees_to_dataframe()["Split"][0] == 156315.5
-    leaves = np.where(KM[:, 0] < 156315.5, left, right)
-    assert_allclose(model.predict(KM) - PRICE.mean(), leaves, rtol=0, atol=0.01)
+    ours = gradient_boosting(KM, PRICE, n_rounds=3, max_bins=max_bins, **settings)
+    grid = np.arange(110_000, 200_000, 1000)[:, None]
+    assert_allclose(ours.predict(grid), theirs.predict(grid), rtol=0, atol=0.01)

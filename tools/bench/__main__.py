@@ -8,7 +8,7 @@ import sys
 from generalizzare.notebooks.execution import REPRODUCIBLE
 from tools.environments import ROOT, environment
 
-PARTS = ("kernels", "table", "book")
+PARTS = ("kernels", "table", "laboratory", "book")
 
 
 def main() -> int:

@@ -10,7 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 from tools.bench import races
 from tools.bench.measure import header, peak_megabytes, row, seconds
 
-Entry = tuple[str, str, float | None, int, Callable[[int], races.Race]]
+Entry = tuple[str, str, float, int, Callable[[int], races.Race]]
 
 # Name, peer, the ratio aimed at, rows, race.
 ENTRIES: list[Entry] = [
@@ -18,22 +18,31 @@ ENTRIES: list[Entry] = [
     ("ridge, 5 fold", "GridSearchCV", 50, 2000, races.ridge_folds),
     ("ridge, leave-one-out", "RidgeCV", 5, 2000, races.ridge_leave_one_out),
     ("percorso del lasso", "lasso_path", 1.5, 1000, races.lasso_path),
+    (
+        "lasso, correlazione 0,9",
+        "lasso_path",
+        2,
+        1000,
+        partial(races.lasso_path, rho=0.9),
+    ),
+    ("lasso, 1000 colonne", "lasso_path", 2, 200, partial(races.lasso_path, p=1000)),
     ("group lasso", "skglm", 1, 1000, races.group_lasso),
+    ("group lasso, 1000 colonne", "skglm", 1, 200, partial(races.group_lasso, p=1000)),
     ("best subset", "lstsq (estrapolato)", 500, 100, races.best_subset),
     *[
         (
             f"boosting, profondità {depth}",
             name,
-            target if peer == "exact" else None,
+            target,
             3000,
             partial(races.boosted_trees, depth=depth, peer=peer),
         )
-        for peer, name in [
-            ("exact", "GradientBoostingRegressor"),
-            ("histogram", "HistGradientBoostingRegressor"),
-            ("xgboost", "XGBoost"),
+        for peer, name, targets in [
+            ("exact", "GradientBoostingRegressor", (8, 4)),
+            ("histogram", "HistGradientBoostingRegressor", (1, 1)),
+            ("xgboost", "XGBoost", (0.8, 0.8)),
         ]
-        for depth, target in [(1, 8), (3, 4)]
+        for depth, target in zip((1, 3), targets, strict=True)
     ],
     ("bias e varianza", "mlxtend", 100, 100, races.bias_and_variance),
     ("un'epoca della rete", "MLPClassifier", 1.5, 4000, races.network_epoch),
@@ -59,7 +68,7 @@ def main() -> None:
         peer, factor = race.peer_part or (race.peer, 1)
         ours, theirs = seconds(race.ours, peer)
         ratio, larger = theirs * factor / ours, build(10 * rows).ours
-        goal = "" if target is None else f"{target}×" + " MANCATO" * (ratio < target)
+        goal = f"{target}×" + " MANCATO" * (ratio < target)
         peak = peak_megabytes(race.ours)
         row(
             *(
@@ -74,6 +83,13 @@ def main() -> None:
             f"{seconds(larger, patience=1)[0] / ours:.1f}×",
             f"{peak_megabytes(larger) / peak:.1f}×",
         )
+    header("percorso", "100 colonne (ms)", "1000 colonne (ms)", "rapporto", "obiettivo")
+    for name, grouped in [("lasso", False), ("group lasso", True)]:
+        few, many = seconds(
+            *(races.whole_path(p, grouped=grouped) for p in (100, 1000))
+        )
+        goal = "sotto 25×" + " MANCATO" * (many > 25 * few)
+        row(name, f"{1000 * few:.1f}", f"{1000 * many:.0f}", f"{many / few:.1f}×", goal)
 
 
 if __name__ == "__main__":

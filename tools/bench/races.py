@@ -1,6 +1,6 @@
 """Each kernel beside what a reader would call instead, on the same problem.
 
-Every function takes the number of rows and returns the two calls.
+Every race takes the number of rows and returns the two calls.
 """
 
 from collections.abc import Callable
@@ -21,7 +21,6 @@ from sklearn.preprocessing import PolynomialFeatures
 from xgboost import XGBRegressor
 
 from lib import bias_variance, boosting, linear, network, sparse, subsets
-from lib._arrays import Matrix, Vector
 from lib.data import load_mnist1d, sample_wave
 from lib.optimizers import Adam
 
@@ -39,10 +38,10 @@ class Race:
     peer_part: tuple[Callable[[], Any], float] | None = None
 
 
-def _linear_problem(m: int, p: int) -> tuple[Matrix, Vector]:
-    """Columns correlated 0.5^|i−j|, a quarter of them useful, signal-to-noise 6."""
+def _linear_problem(m: int, p: int, rho: float = 0.5) -> tuple[np.ndarray, np.ndarray]:
+    """Columns correlated rho^|i−j|, a quarter of them useful, signal-to-noise 6."""
     rng = np.random.default_rng(0)
-    correlation = 0.5 ** abs(np.subtract.outer(range(p), range(p)))
+    correlation = rho ** abs(np.subtract.outer(range(p), range(p)))
     X = rng.normal(size=(m, p)) @ np.linalg.cholesky(correlation).T
     signal = X[:, : p // 4] @ rng.uniform(0.5, 1.5, p // 4)
     return X, signal + rng.normal(0, signal.std() / np.sqrt(6), m)
@@ -89,27 +88,39 @@ def ridge_leave_one_out(m: int) -> Race:
     )
 
 
-def lasso_path(m: int) -> Race:
-    X, y = _linear_problem(m, 100)
+def lasso_path(m: int, p: int = 100, rho: float = 0.5) -> Race:
+    """A hundred penalties; a wide table stops at a hundredth of the largest."""
+    X, y = _linear_problem(m, p, rho)
     X, y = np.asfortranarray(X - X.mean(axis=0)), y - y.mean()
-    lams = sparse.lambda_max(X, y) * np.logspace(0, -3, 100)
+    lams = sparse.lambda_max(X, y) * np.logspace(0, -3 if m > p else -2, 100)
     return Race(
         lambda: sparse.lasso_path(X, y, lams, fit_intercept=False).coef,
         lambda: linear_model.lasso_path(X, y, alphas=lams / 2, tol=1e-8)[1].T,
-        tolerance=1e-5,
+        # On a wide table the peer reaches its limit of iterations first.
+        tolerance=1e-5 if m > p else 1e-3,
     )
 
 
-def group_lasso(m: int) -> Race:
-    X, y = _linear_problem(m, 200)
-    groups = np.arange(200).reshape(40, 5).tolist()
+def group_lasso(m: int, p: int = 200) -> Race:
+    X, y = _linear_problem(m, p)
+    groups = np.arange(p).reshape(-1, 5).tolist()
     lam = sparse.lambda_max(X, y, groups) / 10
-    peer = GroupLasso(5, alpha=lam / 2, weights=np.full(40, np.sqrt(5)), tol=1e-8)
+    peer = GroupLasso(5, alpha=lam / 2, weights=np.full(p // 5, np.sqrt(5)), tol=1e-8)
     return Race(
         lambda: sparse.group_lasso(X, y, groups, lam).coef,
         lambda: peer.fit(X, y).coef_,
         tolerance=1e-6,
     )
+
+
+def whole_path(p: int, *, grouped: bool) -> Callable[[], Any]:
+    """Ours alone, on 200 rows: a hundred penalties, to a hundredth of the largest."""
+    X, y = _linear_problem(200, p)
+    groups = np.arange(p).reshape(-1, 5).tolist() if grouped else None
+    lams = sparse.lambda_max(X, y, groups) * np.logspace(0, -2, 100)
+    if groups is None:
+        return lambda: sparse.lasso_path(X, y, lams)
+    return lambda: sparse.group_lasso_path(X, y, groups, lams)
 
 
 def best_subset(m: int) -> Race:
@@ -138,7 +149,8 @@ def best_subset(m: int) -> Race:
 def boosted_trees(m: int, depth: int, peer: str) -> Race:
     """Fit 100 rounds and predict the training rows.
 
-    Histogram boosters try fewer thresholds: only their training errors can agree.
+    Beside a histogram booster ours has 256 bins too. The bins are not the same, so only
+    the training errors can agree.
     """
     rng = np.random.default_rng(0)
     # scikit-learn's trees work in float32: both sides get values it can represent.
@@ -152,6 +164,8 @@ def boosted_trees(m: int, depth: int, peer: str) -> Race:
         ),
         "xgboost": XGBRegressor(n_estimators=100, reg_lambda=0, n_jobs=1, **settings),
     }[peer]
+
+    settings["max_bins"] = None if peer == "exact" else 256
 
     def answer(fitted: Any) -> Any:
         predictions = fitted.predict(X)
