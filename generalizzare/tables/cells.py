@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice, zip_longest
 
@@ -13,6 +13,7 @@ MAX_COLUMNS = 20_000
 MAX_CELLS = 100_000_000
 # Precede i numeri che un xlsx conserva come tali: il loro punto è sempre decimale.
 EXACT = "\0"
+_ODD = str.maketrans("\xa0\u202f\r", "  \n", EXACT + "\u200b\ufeff")
 
 Record = tuple[int, Sequence[str]]
 
@@ -57,15 +58,11 @@ class Grid:
 
 
 def _column(position: int, parts: list[np.ndarray], raw: list[str]) -> Column:
-    exact = np.array([text[:1] == EXACT for text in raw])
-    texts = [text.strip() for text in raw]
-    everything = "".join(texts)
-    odd = (EXACT, "\xa0", "\u202f", "\u200b", "\ufeff", "\r")
-    if any(c in everything for c in odd):
-        for old, new in zip(odd, ("", " ", " ", "", "", "\n"), strict=True):
-            if old in everything:
-                texts = [t.replace("\r\n", "\n").replace(old, new) for t in texts]
-        texts = [text.strip() for text in texts]
+    texts = list(map(str.strip, raw))
+    everything, exact = "".join(texts), np.zeros(len(raw), bool)
+    if any(chr(odd) in everything for odd in _ODD):
+        exact = np.array([text[:1] == EXACT for text in raw])
+        texts = [text.replace("\r\n", "\n").translate(_ODD).strip() for text in texts]
     if not unicodedata.is_normalized("NFC", everything):
         texts = [unicodedata.normalize("NFC", text) for text in texts]
     if '="' in everything:  # ="007": così si impedisce a Excel di togliere gli zeri
@@ -73,9 +70,8 @@ def _column(position: int, parts: list[np.ndarray], raw: list[str]) -> Column:
     return Column(position, np.concatenate(parts), np.array(texts, object), exact)
 
 
-def collect(records: Iterable[Record]) -> Grid:
+def collect(records: Iterator[Record]) -> Grid:
     """Dispone in colonne le righe, date come (numero di riga, campi)."""
-    records = iter(records)
     known: list[defaultdict[str, int]] = []
     parts: list[list[np.ndarray]] = []
     lines, widths, total = [], [], 0
@@ -112,15 +108,8 @@ def by_shape(texts: np.ndarray, digits: bytes) -> Iterator[tuple[str, np.ndarray
 
     Un milione di importi ha poche forme: basta analizzare quelle.
     """
-    if not len(texts):
-        return
     table = bytes.maketrans(b"0123456789", digits)
-    joined = superscripts("\0".join(texts))
-    shapes = joined.encode().translate(table).decode().split("\0")
-    codes, distinct = pd.factorize(np.array(shapes, object))
-    del shapes, joined
-    order = np.argsort(codes, kind="stable")
-    start = 0
-    for shape, end in zip(distinct, np.bincount(codes).cumsum(), strict=True):
-        yield shape, order[start:end]
-        start = end
+    shapes = superscripts("\0".join(texts)).encode().translate(table).decode()
+    codes, distinct = pd.factorize(np.array(shapes.split("\0")[: len(texts)], object))
+    groups = np.split(np.argsort(codes, kind="stable"), np.bincount(codes).cumsum())
+    return zip(distinct, groups[:-1], strict=True)

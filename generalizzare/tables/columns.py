@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -19,16 +19,15 @@ _KINDS = {"i": "numeri", "u": "numeri", "f": "numeri", "M": "date", "m": "orari"
 _CODE = re.compile(r"[A-Z]{1,2}|\d+/?[a-z]|(?=.*\d)(?=.*[A-Z])[A-Z\d/ .-]+")
 
 
-def parse(column: Column) -> tuple[Numbers | None, Dates | None]:
+def parse(column: Column, always: bool) -> tuple[Numbers | None, Dates | None]:
     """Le letture possibili dei testi; None dove un campione le esclude."""
     seen = column.texts[column.counts() > 0]
     sample = [t for t in seen[:: len(seen) // 200 + 1] if not is_marker(t)]
     texts = np.array(sample, object)
     numeric = parse_numbers(texts, np.zeros(len(texts), bool)).valid().any()
-    return (
-        parse_numbers(column.texts, column.exact) if numeric else None,
-        parse_dates(column.texts) if any(map(is_date, sample)) else None,
-    )
+    numbers = parse_numbers(column.texts, column.exact) if always or numeric else None
+    dated = always or any(map(is_date, sample))
+    return numbers, parse_dates(column.texts) if dated else None
 
 
 @dataclass
@@ -43,19 +42,13 @@ class Typed:
     dates: Dates | None = None
     like: pd.Series | None = None  # la stessa colonna in un'altra tabella
     kind: str = "testo"
-    used: np.ndarray = field(init=False)
+    unit: str = ""
 
     def __post_init__(self) -> None:
         self.label = f"Colonna {quote(self.name)}"
         self._counts = self.column.counts()
         self._marked = markers(self.column.texts)
         self._declared = self.column.texts == ""
-        self.unit = ""
-
-    def shows(self, mask: np.ndarray) -> str:
-        """Il primo testo di `mask` tra quelli usati, citato; "" se non ce n'è."""
-        found = self.column.texts[mask & self.used]
-        return quote(found[0]) if len(found) else ""
 
     def classify(self, missing: Collection[str | float], as_text: bool) -> None:
         """Sceglie `kind`, e segna in `used` i testi che sono di quel tipo."""
@@ -63,36 +56,29 @@ class Typed:
         for marker in missing:
             self._declared |= texts == str(marker).strip()
             if self.numbers is not None:
-                given = parse_numbers(
-                    np.array([str(marker)], object),
-                    np.array([not isinstance(marker, str)]),
-                )
+                exact = np.array([not isinstance(marker, str)])
+                given = parse_numbers(np.array([str(marker)], object), exact)
                 point, comma = (self.numbers.values(m) == given.values(m) for m in ".,")
                 self._declared |= point & comma
         if as_text:
             self._marked = self._declared
-        self.used = (self._counts > 0) & ~self._marked & ~self._declared
+        self.used: np.ndarray = (self._counts > 0) & ~self._marked & ~self._declared
         if as_text or (self.like is not None and self.like.dtype.kind not in _KINDS):
             return
-        if self.like is not None:
-            self.numbers = self.numbers or parse_numbers(texts, self.column.exact)
-            self.dates = self.dates or parse_dates(texts)
         options = {}
         if self.dates is not None:
             options["date"] = self.dates.valid() & self.used
             options["orari"] = ~np.isnat(self.dates.times) & self.used
         if self.numbers is not None:
-            options["numeri"] = self._numeric(self.numbers)
-        if not options:
-            return
+            valid = self.numbers.valid() & self.used
+            # Una parola sconosciuta è un'unità solo se nessun numero ne è privo.
+            bare = (self.numbers.units[valid] == "").any()
+            options["numeri"] = valid & ~(self.numbers.unusual & bare)
+        shares = {kind: self._counts[mask].sum() for kind, mask in options.items()}
+        kind = max(shares, key=shares.__getitem__, default="testo")
+        good, total = shares.get(kind, 0), self._counts[self.used].sum()
         if self.like is not None:
-            self.kind = _KINDS[self.like.dtype.kind]
-            self.used = options[self.kind]
-            if self.kind == "numeri" and not self._are_quantities(self.used):
-                self.kind = "testo"
-            return
-        kind = max(options, key=lambda kind: self._counts[options[kind]].sum())
-        good, total = self._counts[options[kind]].sum(), self._counts[self.used].sum()
+            kind, good = _KINDS[self.like.dtype.kind], total + 1
         if 2 * good < total or not good:
             return
         if kind == "numeri" and not self._are_quantities(options[kind]):
@@ -102,11 +88,10 @@ class Typed:
         else:
             self._report(self.used & ~options[kind], kind, "La colonna resta testo")
 
-    def _numeric(self, numbers: Numbers) -> np.ndarray:
-        valid = numbers.valid() & self.used
-        # Una parola sconosciuta è un'unità solo se nessun numero ne è privo.
-        bare = (numbers.units[valid] == "").any()
-        return valid & ~numbers.unusual if bare else valid
+    def shows(self, mask: np.ndarray) -> str:
+        """Il primo testo di `mask` tra quelli usati, citato; "" se non ce n'è."""
+        found = self.column.texts[mask & self.used]
+        return quote(found[0]) if len(found) else ""
 
     def _are_quantities(self, valid: np.ndarray) -> bool:
         assert self.numbers is not None
@@ -130,15 +115,13 @@ class Typed:
         return True
 
     def _report(self, bad: np.ndarray, kind: str, outcome: str) -> None:
-        rows = np.flatnonzero(bad[self.column.codes])
-        if len(rows):
+        if len(rows := np.flatnonzero(bad[self.column.codes])):
             texts = self.column.texts[self.column.codes[rows]]
             self.log.unread(self.lines[rows], self.name, texts)
             self.log.warn(
                 f"{self.label}: celle che non sono {kind}: {len(rows)}, a cominciare "
                 f"da {quote(texts[0])} alla riga {self.lines[rows[0]]}. {outcome}; "
-                f"puoi usare missing={[texts[0][:80]]!r} o "
-                f"text_columns={[self.name]!r}."
+                f"usa missing={[texts[0][:80]]!r} o text_columns={[self.name]!r}."
             )
 
     def _describe(self, kind: str, absent: np.ndarray) -> None:

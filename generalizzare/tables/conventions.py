@@ -96,10 +96,8 @@ class Conventions:
         else:
             mark, why, sure = self.customary, "ma nel file non c'è una prova", False
         value = f"{numbers.values(mark)[doubtful[0]]:.15g}".replace(".", ",")
-        doubt = (
-            f" È ambiguo: conferma con decimal={ ({name: mark})!r} o "
-            f"correggi con decimal={ ({name: OTHER[mark]})!r}."
-        )
+        doubt = f" È ambiguo: conferma con decimal={ ({name: mark})!r} o correggi con "
+        doubt += f"decimal={ ({name: OTHER[mark]})!r}."
         (log.note if sure else log.warn)(
             f"{column.label}: {_NAMES[mark]} separa i decimali ({why}), quindi "
             f"{quote(example)} vale {value}.{'' if sure else doubt}"

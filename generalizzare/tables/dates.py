@@ -31,18 +31,15 @@ _TIME = (
 _WEEKDAY = r"(?:(?:lun|mar|mer|gio|ven|sab|dom|mon|tue|wed|thu|fri|sat|sun)\w*,? )?"
 _NAME = r"(?P<name>[a-z]{3,9})\.?"
 _YEAR = r"(?P<y>\d{4}|\d\d)"
-_PATTERNS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"(?P<y>\d{{4}})(?P<s>[-/.])(?P<m>\d\d?)(?P=s)(?P<d>\d\d?){_TIME}",
-        rf"{_WEEKDAY}(?P<a>\d\d?)(?P<s>[-/.])(?P<b>\d\d?)(?P=s){_YEAR}{_TIME}",
-        rf"{_WEEKDAY}(?P<d>\d\d?)[°º]?[-/ ]{_NAME}[-/ ]{_YEAR}{_TIME}",
-        rf"{_WEEKDAY}{_NAME} (?P<d>\d\d?),? (?P<y>\d{{4}}){_TIME}",
-        rf"{_NAME}(?:[-/]| '| (?=\d{{4}})){_YEAR}",
-        r"(?P<m>\d\d?)(?P<bare>[-/])(?P<y>\d{4})",
-        r"(?P<y>\d{4})(?P<bare>[-/m])(?P<m>\d\d)",
-    )
-]
+_PATTERNS = (
+    rf"(?P<y>\d{{4}})(?P<s>[-/.])(?P<m>\d\d?)(?P=s)(?P<d>\d\d?){_TIME}",
+    rf"{_WEEKDAY}(?P<a>\d\d?)(?P<s>[-/.])(?P<b>\d\d?)(?P=s){_YEAR}{_TIME}",
+    rf"{_WEEKDAY}(?P<d>\d\d?)[°º]?[-/ ]{_NAME}[-/ ]{_YEAR}{_TIME}",
+    rf"{_WEEKDAY}{_NAME} (?P<d>\d\d?),? (?P<y>\d{{4}}){_TIME}",
+    rf"{_NAME}(?:[-/]| '| (?=\d{{4}})){_YEAR}",
+    r"(?P<m>\d\d?)(?P<bare>[-/])(?P<y>\d{4})",
+    r"(?P<y>\d{4})(?P<bare>[-/m])(?P<m>\d\d)",
+)
 _CLOCK_ALONE = re.compile(rf"(?=.*:|\d+\.\d+\.){_CLOCK}")
 
 
@@ -50,7 +47,7 @@ _CLOCK_ALONE = re.compile(rf"(?=.*:|\d+\.\d+\.){_CLOCK}")
 def _match(text: str) -> re.Match[str] | None:
     if len(text) <= 60 and text.replace("ì", "").replace("°", "").isascii():
         for pattern in _PATTERNS:
-            found = pattern.fullmatch(text.lower())
+            found = re.fullmatch(pattern, text.lower())
             if found and found.groupdict().get("name", "gen") in _MONTHS:
                 return found
     return None
@@ -78,9 +75,8 @@ def _clock(fields: dict[str, np.ndarray], found: re.Match[str], top: int) -> np.
     valid = (hours <= top) & (fields["M"] < 60) & (fields["S"] < 60)
     if parts.get("half"):
         hours = hours % 12 + 12 * (parts["half"] == "p")
-    offset = (fields["zh"] * 60 + fields["zm"]) * (
-        -1 if parts.get("side") == "-" else 1
-    )
+    side = -1 if parts.get("side") == "-" else 1
+    offset = side * (fields["zh"] * 60 + fields["zm"])
     seconds = (hours * 60 + fields["M"] - offset) * 60 + fields["S"]
     micro = seconds * 10**6 + fields["f"] * 10 ** (6 - len(parts.get("f") or ""))
     return np.where(valid, micro.astype("m8[us]"), np.timedelta64("NaT", "us"))

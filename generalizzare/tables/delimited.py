@@ -6,19 +6,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
-from generalizzare.tables.cells import Grid, Record, collect
+from generalizzare.tables.cells import Grid, Record, Refusal, collect
 from generalizzare.tables.numbers import is_number
 from generalizzare.tables.report import Log, which_rows
 
-_NAMES = {"\t": "tabulazione", ";": "punto e virgola", "|": "barra", ",": "virgola"}
 _NONE = "\0"  # non compare mai in un testo: ogni riga resta un campo solo
+_NAMES = {"\t": "tabulazione", ";": "punto e virgola", ",": "virgola", _NONE: "nessuno"}
 _DECLARED = re.compile(rb'"?sep=([ -~\t])"?[;,\t ]*(?=[\r\n])', re.I)
-
-
-class _QuoteError(ValueError):
-    pass
+_reader = partial(csv.reader, skipinitialspace=True)
 
 
 def _stream(data: bytes) -> io.TextIOWrapper:
@@ -28,16 +26,14 @@ def _stream(data: bytes) -> io.TextIOWrapper:
 def _split(sample: list[str], separator: str) -> list[list[str]]:
     split: list[list[str]] = []
     with suppress(csv.Error):  # la lettura vera dirà a quale riga
-        split.extend(csv.reader(sample, delimiter=separator, skipinitialspace=True))
+        split.extend(_reader(sample, delimiter=separator))
     return split
 
 
 def _score(rows: list[list[str]], separator: str) -> float:
     """Quanto sono regolari le righe divise così; 0 se restano quasi tutte intere."""
     divided = [row for row in rows if len(row) > 1]
-    if not divided:
-        return 0
-    titles = rows.index(divided[0])
+    titles = rows.index(divided[0]) if divided else 0
     if 2 * len(divided) <= len(rows) - titles or titles > 4 * len(divided):
         return 0
     width, regular = Counter(map(len, divided)).most_common(1)[0]
@@ -47,22 +43,17 @@ def _score(rows: list[list[str]], separator: str) -> float:
     return (len(divided) + regular) / (2 if doubtful else 1) / len(rows)
 
 
-def _commas_are_content(rows: list[list[str]]) -> bool:
-    """Sotto un nome solo, le virgole sono decimali o punteggiatura?"""
-    divided = [row for row in rows if len(row) > 1]
-    numbers = [is_number(",".join(row).strip()) for row in divided]
-    return len(rows[0]) == 1 and numbers[0] and sum(numbers) >= 0.8 * len(numbers)
-
-
 def _guess(sample: list[str], log: Log) -> str:
-    splits = {separator: _split(sample, separator) for separator in _NAMES}
+    splits = {separator: _split(sample, separator) for separator in "\t;|,"}
     scores = {separator: _score(rows, separator) for separator, rows in splits.items()}
     best = max(scores, key=scores.__getitem__)
     if scores[best] and best == ",":
-        if _commas_are_content(splits[best]):
+        # Sotto un nome solo, le virgole possono essere decimali o punteggiatura.
+        rows = splits[best]
+        numbers = [is_number(",".join(row).strip()) for row in rows if len(row) > 1]
+        if len(rows[0]) == 1 and numbers[0] and sum(numbers) >= 0.8 * len(numbers):
             return _NONE
-        prose = not re.search(r",\S|, *\d", "".join(sample))
-        if prose and len(splits[best][0]) == 1:
+        if len(rows[0]) == 1 and not re.search(r",\S|, *\d", "".join(sample)):
             scores[best] = 0
     if scores[best]:
         return best
@@ -78,9 +69,7 @@ def _guess(sample: list[str], log: Log) -> str:
 def _records(
     data: bytes, separator: str, strict: bool, spanning: list[tuple[int, bool]]
 ) -> Iterator[Record]:
-    reader = csv.reader(
-        _stream(data), delimiter=separator, skipinitialspace=True, strict=strict
-    )
+    reader = _reader(_stream(data), delimiter=separator, strict=strict)
     line = 1
     try:
         for row in reader:
@@ -93,7 +82,7 @@ def _records(
                 yield line, row
             line = reader.line_num + 1
     except csv.Error:
-        raise _QuoteError(
+        raise Refusal(
             f"Alla riga {line} ci sono virgolette aperte e non chiuse, o una cella "
             "lunghissima: correggi la riga nel file."
         ) from None
@@ -108,18 +97,15 @@ def read_delimited(data: bytes, separator: str | None, log: Log) -> tuple[Grid, 
     if separator is None:
         sample = list(islice(filter(str.strip, _stream(data)), 200))
         separator = _guess(sample, log)
-    if separator == _NONE:
-        log.note("Nessun separatore: il file ha una colonna sola.")
-    else:
-        log.note(f"Separatore: {_NAMES.get(separator, repr(separator))}.")
+    log.note(f"Separatore: {_NAMES.get(separator, repr(separator))}.")
     spanning: list[tuple[int, bool]] = []
     try:
         grid = collect(_records(data, separator, True, spanning))
-    except _QuoteError as error:
+    except Refusal as error:
         # Virgolette irregolari si tollerano solo se non inghiottono altre righe.
         try:
             grid = collect(_records(data, separator, False, []))
-        except _QuoteError:
+        except Refusal:
             raise error from None
         log.note("Alcune virgolette non racchiudono tutta la cella: le ho tolte.")
     if spanning:

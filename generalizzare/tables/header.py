@@ -1,7 +1,7 @@
 """Trovare l'intestazione e dare un nome a ogni colonna."""
 
 import re
-from collections import Counter
+from itertools import count
 
 import numpy as np
 
@@ -77,8 +77,7 @@ def find_header(grid: Grid, log: Log) -> tuple[int, bool]:
         if not typed.any() and (recurs or unnamed):
             log.warn(
                 f"Non sono sicuro che la riga {line} contenga i nomi delle colonne: "
-                f"conferma con header={line}, o usa un'altra riga o "
-                "header=False."
+                f"conferma con header={line}, o usa un'altra riga o header=False."
             )
         return start, True
     if _numbers_are_names(cells[start:, typed & filled[start]]):
@@ -118,19 +117,13 @@ def two_rows(grid: Grid, top: int) -> list[str]:
 def unique_names(labels: list[str], positions: list[int], log: Log) -> list[str]:
     """Nomi su una riga sola, mai vuoti e mai ripetuti."""
     labels = [" ".join(label.split()) for label in labels]
-    reserved, names = set(labels), []
-    seen: Counter[str] = Counter()
+    names: dict[str, None] = {}
+    written, suffixes = set(labels), dict[str, count]()
     for label, position in zip(labels, positions, strict=True):
         name = base = label or f"colonna_{position}"
-        seen[base] += 1
-        if seen[base] > 1 or not label:
-            while name in reserved:
-                seen[base] = max(seen[base], 2)
-                name = f"{base}_{seen[base]}"
-                seen[base] += name in reserved
-            reserved.add(name)
-            if any(labels):
-                why = f"ripete il nome {quote(label)}" if label else "non ha nome"
-                log.note(f"La colonna {position} {why}: ora si chiama {quote(name)}.")
-        names.append(name)
-    return names
+        while name in names or (name != label and name in written):
+            name = f"{base}_{next(suffixes.setdefault(base, count(2)))}"
+        if name != label and any(labels):
+            log.note(f"La colonna {position} non ha un nome suo: ora è {quote(name)}.")
+        names[name] = None
+    return list(names)

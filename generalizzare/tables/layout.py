@@ -20,8 +20,7 @@ _FOOTNOTE = re.compile(r"[*#©]+ ?\w|\((.|\*+)\) |\w\) ")
 
 def _drop_empty_rows(grid: Grid, skip_lines: Collection[int], log: Log) -> Grid:
     filled = np.any([column.filled() for column in grid.columns], axis=0)
-    skipped = np.isin(grid.lines, list(skip_lines))
-    if skipped.any():
+    if (skipped := np.isin(grid.lines, list(skip_lines))).any():
         log.note(f"Ho saltato, come indicato: {which_rows(grid.lines[skipped])}.")
     grid = grid.take(filled & ~skipped)
     if not len(grid.lines):
@@ -34,8 +33,7 @@ def _drop_empty_rows(grid: Grid, skip_lines: Collection[int], log: Log) -> Grid:
 def _start(grid: Grid, header: int | None, log: Log) -> tuple[int, int]:
     """Dove comincia la tabella, e quante righe occupano i nomi."""
     if header is None:
-        doubts = Log()
-        start, has_names = find_header(grid, doubts)
+        start, has_names = find_header(grid, doubts := Log())
         for top in (start - 1, start):
             if two_rows(grid, top):
                 return top, 2
@@ -102,8 +100,7 @@ def _mend_ragged(grid: Grid, width: int, named: int, log: Log) -> Grid:
     long = np.zeros(len(grid.lines), bool)
     for column in grid.columns[width:]:
         long |= column.filled()
-    if long.any():
-        rows = np.flatnonzero(long)
+    if len(rows := np.flatnonzero(long)):
         problem = f"Ci sono più campi dei nomi ({which_rows(grid.lines[rows])})"
         if len(rows) > max(len(long) // 20, len(long) > 2):
             raise ValueError(
@@ -114,8 +111,7 @@ def _mend_ragged(grid: Grid, width: int, named: int, log: Log) -> Grid:
         log.unread(grid.lines[rows], "(tutta la riga)", map(grid.text, rows.tolist()))
         grid = grid.take(~long)
     usual = np.bincount(grid.widths).argmax()
-    odd = (grid.widths < named) | (grid.widths > max(width, int(usual)))
-    if odd.any():
+    if (odd := (grid.widths < named) | (grid.widths > max(width, int(usual)))).any():
         log.warn(
             f"I campi non sono {named} ({which_rows(grid.lines[odd])}): li ho messi "
             "a sinistra. Se sono fuori posto, correggi il file o usa skip_lines=."
@@ -142,26 +138,20 @@ def cut_table(
         labels = [""] * len(grid.columns)
         width = named = int(np.bincount(grid.widths[start:]).argmax())
     grid = grid.take(slice(start + height, None))
-    if not len(grid.lines):
-        raise ValueError("Il file ha una riga sola, o nessun dato sotto i nomi.")
-    if height:
-        grid = _drop_units(grid, log)
+    grid = _drop_units(grid, log) if height else grid
     grid = _drop_notes(_drop_repeated_header(grid, labels, log), log)
     if not len(grid.lines):
-        raise ValueError("Il file non ha dati sotto i nomi delle colonne.")
+        raise ValueError("Il file ha una riga sola, o nessun dato sotto i nomi.")
     grid = _mend_ragged(grid, width, named, log)
 
-    columns, empty = [], []
+    columns = []
     for column, label in zip(grid.columns, labels, strict=True):
-        texts = column.texts[column.counts() > 0]
-        if label in keep or any(text.strip(",; ") for text in texts):
+        if label in keep or "".join(column.texts[column.counts() > 0]).strip(",; "):
             columns.append(column)
-        else:
-            empty.append(quote(label) if label else f"n. {column.position}")
+        elif label:
+            log.note(f"Colonna {quote(label)} tolta: è vuota.")
     if not columns:
         raise ValueError("Il file non ha dati sotto i nomi delle colonne.")
-    if empty:
-        log.note(f"Colonne vuote, tolte: {', '.join(empty)}.")
     positions = [column.position for column in columns]
     names = unique_names([labels[j - 1] for j in positions], positions, log)
     return names, replace(grid, columns=columns)

@@ -47,8 +47,7 @@ def markers_in_text(
 
 def report_sentinels(name: str, values: np.ndarray, log: Log) -> None:
     """Segnala, senza toccarlo, un valore come -999 isolato da tutti gli altri."""
-    values = values[np.isfinite(values)]
-    if len(values) < 3:
+    if len(values := values[np.isfinite(values)]) < 3:
         return
     for extreme in sorted({values.min(), values.max()}.intersection(_SENTINELS)):
         rest = values[values != extreme]

@@ -35,15 +35,12 @@ _GROUPING = {mark: str.maketrans(mark, ".", f"{OTHER[mark]}'’ ") for mark in O
 
 
 class _Form(NamedTuple):
-    start: int = 0
-    end: int = 0
-    sign: int = 1
-    marks: str = ""  # i separatori decimali con cui il testo è un numero valido
-    unit: str = ""
-    unusual: bool = False  # l'unità non è tra quelle note
-    plain: bool = False  # soltanto cifre
-    code: bool = False  # come numero perderebbe zeri o cifre
-    last_zero: bool = False
+    digits: slice
+    sign: int
+    marks: str  # i separatori decimali con cui il testo è un numero valido
+    unit: str
+    unusual: bool  # l'unità non è tra quelle note
+    flags: tuple[bool, ...]  # `plain`, `code` e `last_zero` di `Numbers`
 
 
 @lru_cache(maxsize=4096)
@@ -66,23 +63,15 @@ def _form(text: str) -> _Form | None:
     whole = sum(c.isdigit() for c in digits.split(marks[0])[0])
     padded = plain and text == digits and whole > 1 and digits[0] == "0"
     phone = signs == "+" and whole > 9
-    return _Form(
-        found.start("digits"),
-        found.end("power" if found["power"] else "digits"),
-        1 if signs in ("", "+") else -1,
-        marks,
-        unit if unusual else unit.lower(),
-        unusual,
-        plain,
-        padded or phone or (whole > 15 and marks[0] not in digits),
-        digits[-1] == "0",
-    )
+    code = padded or phone or (whole > 15 and marks[0] not in digits)
+    span = slice(found.start("digits"), max(found.end("power"), found.end("digits")))
+    sign, unit = 1 if signs in ("", "+") else -1, unit if unusual else unit.lower()
+    return _Form(span, sign, marks, unit, unusual, (plain, code, digits[-1] == "0"))
 
 
 def is_number(text: str) -> bool:
     """Il testo è un numero, con al più un'unità nota?"""
-    form = _form(text)
-    return form is not None and not form.unusual
+    return (form := _form(text)) is not None and not form.unusual
 
 
 def is_unit(text: str) -> bool:
@@ -96,8 +85,8 @@ class Numbers:
     readings: dict[str, np.ndarray]
     units: np.ndarray
     unusual: np.ndarray
-    plain: np.ndarray
-    code: np.ndarray
+    plain: np.ndarray  # soltanto cifre
+    code: np.ndarray  # come numero perderebbe zeri o cifre
     last_zero: np.ndarray
     exact: np.ndarray
 
@@ -113,8 +102,8 @@ class Numbers:
         return np.isfinite(self.readings[mark]) & np.isnan(self.readings[OTHER[mark]])
 
     def values(self, mark: str) -> np.ndarray:
-        first = self.readings[mark]
-        return np.where(np.isnan(first), self.readings[OTHER[mark]], first)
+        first, second = self.readings[mark], self.readings[OTHER[mark]]
+        return np.where(np.isnan(first), second, first)
 
     def likeliest(self) -> np.ndarray:
         """I valori secondo il separatore che si vede, o con `1.234` letto 1234."""
@@ -133,12 +122,12 @@ def parse_numbers(texts: np.ndarray, exact: np.ndarray) -> Numbers:
     for shape, where in by_shape(texts, b"0111111111"):
         if (form := _form(shape)) is None:
             continue
-        digits = "\n".join([text[form.start : form.end] for text in texts[where]])
+        digits = "\n".join([text[form.digits] for text in texts[where]])
         for mark in form.marks:
             clean = digits.translate(_GROUPING[mark]).split("\n")
             readings[mark][where] = form.sign * np.fromiter(map(float, clean), float)
         units[where] = form.unit
-        flags[:, where] = [[form.unusual], [form.plain], [form.code], [form.last_zero]]
+        flags[:, where] = np.c_[[form.unusual, *form.flags]]
     readings[","][exact] = readings["."][exact]
     unusual, plain, code, last_zero = flags
     return Numbers(readings, units, unusual, plain, code, last_zero, exact)

@@ -21,10 +21,9 @@ def find_file(path: str | os.PathLike[str]) -> Path:
             'speciale. Metti una r davanti alle virgolette: r"C:\\dati\\tabella.csv".'
         )
     here = Path.cwd()
-    for spelling in (text, text.replace("\\", "/")):
+    for spelling in (text, PureWindowsPath(text).as_posix()):
         for folder in (here, here.parent):
-            candidate = folder / Path(spelling).expanduser()
-            if candidate.exists():
+            if (candidate := folder / Path(spelling).expanduser()).exists():
                 return candidate
     if PureWindowsPath(text).drive and os.name != "nt":
         raise FileNotFoundError(
@@ -32,6 +31,4 @@ def find_file(path: str | os.PathLike[str]) -> Path:
             "sistema, per esempio su Binder: carica il file con il pulsante."
         )
     where = "" if Path(text).is_absolute() else f", né in {here} né in {here.parent}"
-    raise FileNotFoundError(
-        f"Non trovo {quote(text)}{where}. Controlla il nome e l'estensione."
-    )
+    raise FileNotFoundError(f"Non trovo {quote(text)}{where}. Controlla il nome.")

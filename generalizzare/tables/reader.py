@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from numbers import Integral
 from typing import Literal
 
-import numpy as np
 import pandas as pd
 
 from generalizzare.tables.columns import Typed, parse
@@ -69,7 +68,7 @@ def read_table(
     names, grid = cut_table(grid, header, skip_lines, known, log)
     _check_names("decimal", decimal if isinstance(decimal, Mapping) else (), names)
     _check_names("text_columns", text_columns, names)
-    readings = [parse(column) for column in grid.columns]
+    readings = [parse(c, n in known) for n, c in zip(names, grid.columns, strict=True)]
     grid = drop_totals(grid, [numbers for numbers, _ in readings], totals, log)
     columns = [
         Typed(name, column, grid.lines, log, *reading, known.get(name))
@@ -97,10 +96,8 @@ def read_table(
     table = pd.DataFrame(result, copy=False)
     log.attach(table, conventions)
     if log.warnings:
-        shown = log.warnings[:10]
-        if len(log.warnings) > len(shown):
-            shown.append(f"Gli avvisi sono {len(log.warnings)}: vedi table_report.")
-        warnings.warn("\n".join(shown), TableWarning, stacklevel=2)
+        more = ["Gli altri avvisi sono in table_report."] * (len(log.warnings) > 10)
+        warnings.warn("\n".join(log.warnings[:10] + more), TableWarning, stacklevel=2)
     return table
 
 
@@ -109,9 +106,8 @@ def _check(*arguments: object) -> None:
     marks = decimal.values() if isinstance(decimal, Mapping) else [decimal]
     if decimal is not None and any(mark not in (",", ".") for mark in marks):
         raise ValueError("decimal deve essere ',' o '.', o {'colonna': ','}.")
-    if separator is not None and (
-        not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n'
-    ):
+    single = isinstance(separator, str) and len(separator) == 1
+    if separator is not None and (not single or str(separator) in '"\r\n'):
         raise ValueError("separator deve essere un carattere solo, come ';' o '\\t'.")
     if header is not None and header is not False and not _is_line(header):
         raise ValueError("header deve essere un numero di riga, da 1 in su, o False.")
@@ -148,8 +144,7 @@ def _numbers(column: Typed, mark: str) -> pd.Series:
     report_sentinels(column.name, values.to_numpy(), column.log)
     found = distinct[column.used]
     report_serials(column.name, found, column.log)
-    whole = (found == np.round(found)).all() and (np.abs(found) < 2**53).all()
-    if whole and values.notna().all():
+    if ((found == found.round()) & (abs(found) < 2**53)).all() and values.notna().all():
         written = "".join(column.column.texts[column.used & ~column.numbers.plain])
         if f"{mark}0" not in written:
             return values.astype("int64")

@@ -57,9 +57,7 @@ class TableReport:
         return [(title, items) for title, items in sections if items]
 
     def __repr__(self) -> str:
-        return "\n\n".join(
-            "\n- ".join([title, *items]) for title, items in self._sections()
-        )
+        return "\n\n".join("\n- ".join([t, *items]) for t, items in self._sections())
 
     def _repr_html_(self) -> str:
         body = "".join(
@@ -119,8 +117,5 @@ def table_report(table: pd.DataFrame) -> TableReport:
     """
     label = table.attrs.get(KEY)
     if not isinstance(label, _Label):
-        raise ValueError(
-            "table non ha un resoconto: passa la tabella restituita da read_table, "
-            "prima di unirla ad altre."
-        )
+        raise ValueError("table non viene da read_table, o è stata unita ad altre.")
     return label.report

@@ -23,19 +23,15 @@ def _check_size(size: int) -> None:
 def _read_path(path: Path) -> bytes:
     name = quote(path.name)
     try:
-        if not path.exists():
-            raise FileNotFoundError(
-                f"Il file {name} non esiste nella cartella {path.absolute().parent}."
-            )
-        if not path.is_file():
-            what = "è una cartella, non un file" if path.is_dir() else "non è un file"
-            raise ValueError(f"{name} {what}: indica un CSV, un TSV o un xlsx.")
+        if path.exists() and not path.is_file():
+            raise ValueError(f"{name} è una cartella o un dispositivo, non un file.")
         _check_size(path.stat().st_size)
         return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        folder = path.absolute().parent
+        raise FileNotFoundError(f"Il file {name} non esiste in {folder}.") from None
     except PermissionError:
-        raise PermissionError(
-            f"Non ho il permesso di leggere {name}: se è aperto in Excel, chiudilo."
-        ) from None
+        raise PermissionError(f"{name} è protetto, o è aperto in Excel.") from None
 
 
 def read_bytes(source: Source) -> bytes:

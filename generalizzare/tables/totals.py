@@ -96,17 +96,16 @@ def _unmarked(amounts: list[_Amounts], length: int) -> np.ndarray:
 
 
 def _labelled(column: Column, pattern: re.Pattern[str]) -> np.ndarray:
-    texts = column.texts if "tot" in "".join(column.texts).lower() else []
+    texts = list(column.texts) if "tot" in "".join(column.texts).lower() else []
     return np.isin(column.codes, [k for k, t in enumerate(texts) if pattern.search(t)])
 
 
-def _find(grid: Grid, amounts: dict[int, _Amounts]) -> np.ndarray:
+def _find(grid: Grid, named: list, amounts: dict[int, _Amounts]) -> np.ndarray:
     """I totali di ogni livello, che stiano sotto o sopra il loro gruppo."""
-    named = [_labelled(column, LABEL) for column in grid.columns]
     blank = [~c.filled() for j, c in enumerate(grid.columns) if j not in amounts]
     found, below = np.zeros(len(grid.lines), bool), list(amounts.values())[:30]
     for way in (1, -1):
-        columns = below if way == 1 else [_Amounts(c.values[::-1]) for c in below]
+        columns = [_Amounts(c.values[::-1]) for c in below] if way < 0 else below
         for mark in [*named, np.any(named, axis=0)]:
             found |= _confirmed(mark[::way], columns, named=True)[::way]
         for mark in blank:
@@ -155,8 +154,10 @@ def drop_totals(
         for j, (column, parsed) in enumerate(zip(grid.columns, numbers, strict=True))
         if parsed is not None and parsed.valid()[column.codes].mean() > 0.2
     }
-    found = _find(grid, amounts)
-    doubtful = np.any([_labelled(column, _SURE) for column in grid.columns], axis=0)
+    named = [_labelled(column, LABEL) for column in grid.columns]
+    found = _find(grid, named, amounts)
+    pairs = zip(grid.columns, named, strict=True)
+    doubtful = np.any([_labelled(c, _SURE) if n.any() else n for c, n in pairs], axis=0)
     drop = found & bool(totals)
     if drop.any():
         log.warn(f"Totali tolti: {drop.sum()} ({which_rows(grid.lines[drop])}).")

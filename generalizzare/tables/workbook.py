@@ -21,8 +21,6 @@ SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")  # zip e xls
 _LITERAL = re.compile(r'"[^"]*"|\\.')
 _ESCAPE = re.compile(r"_x00[01][0-9A-Fa-f]_")  # i caratteri di controllo in un xlsx
 
-_Rows = Callable[[str, Log], Iterator[Record]]
-
 
 def _text(value: object, style: str = "General") -> str:
     if isinstance(value, bool):
@@ -72,16 +70,14 @@ def _filled(records: Iterator[Record]) -> Iterator[Record]:
             yield line, texts[: max(j for j, text in enumerate(texts, 1) if text)]
 
 
-def _choose(book: CalamineWorkbook, rows: _Rows, wanted: object, log: Log) -> str:
+def _choose(book: CalamineWorkbook, rows: Callable, wanted: object, log: Log) -> str:
     sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
     if wanted is not None:
         for number, sheet in enumerate(sheets, 1):
             if wanted in (number, sheet.name):
                 return sheet.name
-        raise Refusal(
-            f"sheet={wanted!r} non esiste. I fogli, numerati da 1, sono: "
-            f"{some([quote(sheet.name) for sheet in sheets])}."
-        )
+        titles = some([quote(sheet.name) for sheet in sheets])
+        raise Refusal(f"sheet={wanted!r} non esiste. I fogli, da 1, sono: {titles}.")
     heads = {s.name: list(islice(_filled(rows(s.name, Log())), 200)) for s in sheets}
     shown = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
     full = [*filter(heads.get, shown)] or [*filter(heads.get, heads)]
@@ -99,12 +95,9 @@ def _read(data: bytes, wanted: str | int | None, log: Log) -> Grid:
     members = zipfile.ZipFile(io.BytesIO(data)).infolist() if data[:2] == b"PK" else []
     # zipfile non estrae mai più byte di quelli dichiarati qui.
     if sum(member.file_size for member in members) >= MAX_BYTES:
-        raise Refusal(
-            "Il file è troppo grande: una volta decompresso supera il limite "
-            f"di {MAX_BYTES // 10**6} MB. Salva il foglio come CSV."
-        )
+        raise Refusal(f"Il file decompresso supera i {MAX_BYTES // 10**6} MB ammessi.")
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    rows: _Rows = partial(_plain_rows, book)
+    rows = partial(_plain_rows, book)
     if any(member.filename == "xl/workbook.xml" for member in members):
         from openpyxl import load_workbook  # lento da importare, e serve di rado
 
@@ -119,8 +112,8 @@ def _read(data: bytes, wanted: str | int | None, log: Log) -> Grid:
         merged = book.get_sheet_by_name(title).merged_cell_ranges
         for (top, j), (end, _) in merged or []:
             first, last = np.searchsorted(grid.lines, [top + 1, end + 2])
-            if last > first and j < len(grid.columns):
-                grid.columns[j].codes[first:last] = grid.columns[j].codes[first]
+            for column in grid.columns[j : j + 1]:
+                column.codes[first:last] = column.codes[first:last][:1]
     return grid
 
 
