@@ -17,6 +17,7 @@ OLDER_CPU = {
     "OPENBLAS_CORETYPE": "Nehalem",
     "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4 AVX512_ICL AVX512_SPR",
 }
+XDIST = "pytest-xdist"
 # Idle threads sleep: two notebooks at once would otherwise spin on each other's cores.
 PATIENT = {"OMP_WAIT_POLICY": "passive", "OPENBLAS_THREAD_TIMEOUT": "4"}
 
@@ -32,7 +33,7 @@ def main() -> int:
     for python, threads in zip(arguments.pythons, cycle("12")):
         print(f"{python}, CPU senza AVX, thread: {threads}", flush=True)
         name = "".join(filter(str.isalnum, python))
-        interpreter = environment(name, python, "-r", "requirements.txt")
+        interpreter = environment(name, python, "-r", "requirements.txt", XDIST)
         settings = {key: threads for key in REPRODUCIBLE if key.endswith("THREADS")}
         nbval = ["-m", "pytest", "-q", "-n", "2", "--dist", "loadscope", "--nbval"]
         result = subprocess.run(

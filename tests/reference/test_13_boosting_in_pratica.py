@@ -31,17 +31,17 @@ def numpy_least_squares(X, y):
     return LinearFit(coef, y.mean() - X.mean(axis=0) @ coef)
 
 
-@pytest.mark.parametrize(
-    ("folds", "euros", "boosting_wins"),
-    [(KFold(5, shuffle=True, random_state=0), 1006, True), (KFold(5), 1648, False)],
-    ids=["shuffled", "in file order"],
-)
-def test_boosting_wins_only_on_shuffled_folds(folds, euros, boosting_wins):
+def test_on_shuffled_folds_boosting_wins():
+    folds = KFold(5, shuffle=True, random_state=0)
     linear, boosted = rmse(least_squares, folds), rmse(boosting, folds)
     assert linear == pytest.approx(rmse(numpy_least_squares, folds))
     # scikit-learn's error; its trees break ties between columns at random.
-    assert boosted == pytest.approx(euros, rel=0.02)
-    assert (boosted < linear) == boosting_wins
+    assert boosted == pytest.approx(1006, rel=0.02)
+    assert boosted < linear
+
+
+def test_on_folds_in_file_order_the_linear_model_wins():
+    assert rmse(least_squares, KFold(5)) < 0.9 * rmse(boosting, KFold(5))
 
 
 @pytest.mark.parametrize("max_bins", [None, 256])
