@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 TOOLS := .venv/.installed-dev
+ESLINT := node_modules/.package-lock.json
 TARGET = "$(or $(NB),book)"
 PORT ?= 8000
 # Whatever the locale, so that the folder's name may have accents.
@@ -38,10 +39,11 @@ outputs: $(READY) ## riesegue i notebook e li confronta con i risultati salvati 
 prose: $(READY) ## confronta i numeri del testo con quelli del codice (NB=…)
 	@$(BIN)/generalizzare controlla $(TARGET)
 
-lint: $(TOOLS) ## controlla stile e tipi
+lint: $(TOOLS) $(ESLINT) ## controlla stile e tipi
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npx --no-install eslint .
 
 bench: $(TOOLS) ## misura velocità e memoria accanto alle librerie di confronto
 	@$(BIN)/python -m tools.bench $(ONLY)
@@ -73,3 +75,7 @@ $(TOOLS): $(READY) requirements-dev.txt
 	@echo "Aggiungo a .venv gli strumenti per i controlli…"
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
 	@touch $@
+
+$(ESLINT): package.json package-lock.json
+	@command -v npm >/dev/null || { echo "Errore: per controllare il JavaScript serve npm (Node.js)." >&2; exit 1; }
+	npm ci --silent --no-audit --no-fund
