@@ -87,12 +87,16 @@ def train(
     batch_size: int,
     rng: np.random.Generator,
     mask: Mask | None = None,
+    decimals: int | None = None,
 ) -> Network:
     """La rete dopo `steps` passi di addestramento; quella di partenza non cambia.
 
     Le classi in y sono numerate da 0. A ogni epoca `rng` rimescola le righe, che
     vengono lette `batch_size` alla volta. Dove `mask` è False il peso viene
     azzerato e resta zero. Se i pesi esplodono solleva `FloatingPointError`.
+
+    Un tasso alto amplifica le differenze tra processori nell'ultima cifra: con
+    `decimals=6` i pesi vengono arrotondati a ogni passo, e le differenze spariscono.
     """
     check_count(steps, "steps", least=0)
     return training_path(
@@ -104,6 +108,7 @@ def train(
         batch_size=batch_size,
         rng=rng,
         mask=mask,
+        decimals=decimals,
     )[0]
 
 
@@ -117,6 +122,7 @@ def training_path(
     batch_size: int,
     rng: np.random.Generator,
     mask: Mask | None = None,
+    decimals: int | None = None,
 ) -> list[Network]:
     """Come `train`, ma con una copia della rete per ogni numero di passi in `steps`.
 
@@ -124,6 +130,8 @@ def training_path(
     """
     X, labels = _as_examples(network, X, y)
     check_count(batch_size, "batch_size")
+    if decimals is not None:
+        check_count(decimals, "decimals")
     if len(steps) == 0:
         raise ValueError("steps deve indicare almeno un numero di passi.")
     for count in steps:
@@ -145,6 +153,8 @@ def training_path(
             if mask is not None:
                 slope *= free  # Con gradiente sempre nullo, è nullo anche il passo.
             theta -= rule(slope, done)
+            if decimals is not None:
+                theta.round(decimals, out=theta)
             if done + 1 in wanted:
                 copies[done + 1] = theta.copy()
     if not np.isfinite(theta).all():

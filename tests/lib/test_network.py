@@ -158,6 +158,19 @@ def test_the_path_comes_in_the_order_asked_and_ends_where_train_does(rng):
     assert_array_equal(flat(train(network, X, y, **settings(steps=0))), flat(network))
 
 
+def test_rounding_each_step_erases_a_difference_in_the_last_digits(rng):
+    network, X, y = make_problem(rng)
+
+    def both(**options):
+        tables = X, X * (1 + 1e-13)
+        return [flat(train(network, T, y, **settings(**options))) for T in tables]
+
+    exact, rounded = both(), both(decimals=6)
+    assert not np.array_equal(*exact)
+    assert_array_equal(*rounded)
+    assert_allclose(rounded[0], exact[0], atol=1e-4)
+
+
 def test_arguments_are_left_alone(rng):
     network, X, y = make_problem(rng)
     mask = tuple(W > 0 for W in network.weights)
@@ -196,6 +209,7 @@ def test_initialize_rejects(rng, widths, scheme, name):
         ({"y": [0.5]}, "^y "),
         ({"steps": -1}, "^steps "),
         ({"batch_size": 0}, "^batch_size "),
+        ({"decimals": 0}, "^decimals "),
         ({"mask": ()}, "^mask "),
         ({"mask": (np.ones((3, 2), bool),)}, "^mask "),
         ({"mask": (np.ones((2, 3)),)}, "^mask "),
