@@ -12,16 +12,17 @@ _TABLES, _LABORATORY = "generalizzare.tables", "generalizzare.laboratory"
 MOVED = {
     "lib.data": {_TABLES: "TableWarning read_table table_report"},
     "lib.data.audit": {
-        f"{_LABORATORY}.audit": (
-            "GIVEAWAY audit can_train check_split column_strength giveaways"
-        )
+        f"{_LABORATORY}.audit": "audit",
+        f"{_LABORATORY}.leaks": "GIVEAWAY column_strength giveaways",
+        f"{_LABORATORY}.split": "can_train check_split",
     },
     "lib.data.findings": {f"{_LABORATORY}.findings": "Finding"},
     "lib.data.gain": {f"{_LABORATORY}.gain": "Gain gain_over_baseline"},
     "lib.data.paths": {_TABLES: "find_file"},
     "lib.data.problem": {f"{_LABORATORY}.problem": "Problem pose_problem"},
     "lib.display.messages": {
-        f"{_LABORATORY}.messages": "amount axis_text say show_findings"
+        f"{_LABORATORY}.messages": "axis_text say show_findings",
+        f"{_LABORATORY}.wording": "amount",
     },
     "lib.display.upload": {f"{_LABORATORY}.upload": "show_upload uploaded_file"},
     "lib.display.verdict": {f"{_LABORATORY}.verdict": "show_verdict"},

@@ -1,165 +1,49 @@
 """I controlli da fare su una tabella prima di credere a un modello."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from generalizzare.laboratory.findings import Finding, _listed
-from generalizzare.laboratory.problem import (
-    _MISSING,
-    Problem,
-    _is_text,
-    _named_like_a_code,
-)
-from generalizzare.tables.report import quote
-
-Rows = NDArray[np.intp]
-
-GIVEAWAY = 0.9
-_FEWEST_TO_TRAIN = 10
-_FEWEST_TO_TEST = 5
-_GROUP_NAMES = {"cliente", "paziente", "utente", "soggetto", "negozio", "fornitore"}
+from generalizzare.laboratory.columns import empty_cells, is_counter, is_text
+from generalizzare.laboratory.extremes import fences, has_isolated_zeros
+from generalizzare.laboratory.findings import Finding
+from generalizzare.laboratory.problem import Problem
+from generalizzare.laboratory.subjects import MANY_VALUES, named_like_a_subject
+from generalizzare.laboratory.wording import amount, listed
+from generalizzare.tables.report import quote, some
 
 
-def audit(problem: Problem) -> list[Finding]:
+def inspect(problem: Problem) -> list[Finding]:
     """Le decisioni di `pose_problem` e ciò che insospettisce nelle righe rimaste.
 
-    Cerca contatori, gruppi non dichiarati, doppioni, righe ordinate, classi rare,
-    valori estremi del target e celle vuote.
+    Cerca contatori, righe ordinate, classi rare, valori fuori scala, zeri al posto
+    di dati mancanti e celle vuote.
     """
-    checks = (_counters, _groups, _duplicates, _order, _rare, _extremes, _gaps)
+    checks = (_counters, _order, _rare, _extremes, _far_values, _zeros, _gaps)
     return [*problem.findings, *(found for check in checks for found in check(problem))]
 
 
-def column_strength(problem: Problem, rows: Rows) -> pd.Series:
-    """Quanto del target spiega ogni colonna da sola, da 0 a 1, sulle righe `rows`.
+def audit(problem: Problem) -> list[Finding]:
+    """Ciò che trova `inspect`, più un cenno ai possibili gruppi e ai doppioni.
 
-    Ogni riga è prevista con la media delle altre che hanno un valore simile nella
-    colonna; le celle vuote fanno un valore a sé. Un target numerico conta per il suo
-    rango, così pochi valori estremi non decidono. La più forte viene per prima.
+    Serve a chi divide le righe da sé: `analyze` i gruppi li misura, e i doppioni
+    li tiene dalla stessa parte.
     """
-    X, Y = problem.X.iloc[rows], _as_matrix(problem, rows)
-    m = len(Y)
-    # Y è centrata: senza una riga, la media delle altre è −Y/(m − 1).
-    overall = -Y / (m - 1)
-    baseline = np.sum((Y - overall) ** 2)
-    n_bins = int(np.clip(m // 8, 5, 200))
-    strength = {}
-    for name, column in X.items():
-        if not _is_text(column) and column.nunique() > n_bins:
-            column = (column.rank() - 1) * n_bins // column.count()
-        bins = pd.factorize(column, use_na_sentinel=False)[0]
-        others = np.bincount(bins)[bins, None] - 1
-        sums = pd.DataFrame(Y).groupby(bins).transform("sum").to_numpy()
-        guess = np.where(others > 0, (sums - Y) / np.maximum(others, 1), overall)
-        strength[name] = 1 - np.sum((Y - guess) ** 2) / baseline if baseline else 0.0
-    result = pd.Series(strength).clip(lower=0).round(6)
-    return result.sort_values(ascending=False, kind="stable")
-
-
-def giveaways(problem: Problem, strength: pd.Series, rows: Rows) -> list[Finding]:
-    """Un avviso se qualche colonna spiega da sola almeno il 90% del target.
-
-    Altrimenti, uno se sulle righe `rows` una colonna è compilata per una sola classe.
-    La colonna del tempo non conta: un target che cresce con gli anni non è una fuga.
-    """
-    time = None if problem.times is None else problem.times.name
-    names = [name for name in strength.index[strength >= GIVEAWAY] if name != time]
-    if not names:
-        return list(_filled_for_one_class(problem, rows))
-    text = (
-        f"Per indovinare quasi del tutto {quote(problem.y.name)} basta "
-        f"{'una tra ' * (len(names) > 1)}{_listed(names)}. Se è un dato ricavato dal "
-        "target, o che si conosce solo dopo, mettilo in ESCLUDI e riesegui."
-    )
-    return [Finding("Una colonna rivela il target", text, warning=True)]
-
-
-def can_train(problem: Problem, rows: Rows) -> bool:
-    """Se `rows` bastano ad addestrare: almeno dieci, con due valori del target."""
-    return len(rows) >= _FEWEST_TO_TRAIN and problem.y.iloc[rows].nunique() > 1
-
-
-def check_split(
-    problem: Problem, folds: Sequence[tuple[Rows, Rows]], test: Rows
-) -> list[Finding]:
-    """Rifiuta una suddivisione inservibile, e avvisa se è fragile."""
-    if len(folds) < 2 or len(test) < _FEWEST_TO_TEST:
-        raise ValueError(
-            f"Troppo poche righe per questa suddivisione (fold utilizzabili: "
-            f"{len(folds)}; righe di test: {len(test)}). Servono almeno 2 fold, con un "
-            f"target che varia nel training, e {_FEWEST_TO_TEST} righe di test: "
-            "aggiungi dati, oppure rivedi GRUPPO e TEMPO."
-        )
-    found = []
-    if len(test) < 30:
-        text = f"Con {len(test)} righe di test il margine di errore è solo indicativo."
-        found.append(Finding("Test piccolo", text, warning=True))
-    if problem.groups is not None and (n := problem.groups.iloc[test].nunique()) < 5:
-        text = f"Gruppi nel test: {n}. Per il margine contano più delle righe."
-        found.append(Finding("Pochi gruppi", text, warning=True))
-    if problem.y.iloc[test].nunique() < 2:
-        text = "Nel test il target ha sempre lo stesso valore: non può provare nulla."
-        found.append(Finding("Test senza varietà", text, warning=True))
-    if problem.classification:
-        seen = {label for train, _ in folds for label in problem.y.iloc[train]}
-        if odd := sorted(set(problem.y) - (seen & set(problem.y.iloc[test]))):
-            text = (
-                "Queste classi mancano dal training o dal test, e il verdetto non dice "
-                f"se un modello può riconoscerle: {_listed(odd)}."
-            )
-            found.append(Finding("Classi da una parte sola", text, warning=True))
-    return found
-
-
-def _as_matrix(problem: Problem, rows: Rows | slice) -> NDArray[np.float64]:
-    """Il target centrato: i suoi ranghi, o un'indicatrice per classe."""
-    y = problem.y.iloc[rows]
-    table = pd.get_dummies(y) if problem.classification else y.rank().to_frame()
-    values: NDArray[np.float64] = table.to_numpy(float)
-    return values - values.mean(axis=0)
-
-
-def _empty_cells(X: pd.DataFrame) -> pd.DataFrame:
-    return X.isna() | X.isin([_MISSING])
-
-
-def _filled_for_one_class(problem: Problem, rows: Rows) -> Iterator[Finding]:
-    if not problem.classification:
-        return
-    y = problem.y.iloc[rows]
-    shares = y.value_counts(normalize=True)
-    for name, empty in _empty_cells(problem.X.iloc[rows]).items():
-        labels = y[~empty]
-        # Per caso, n righe cadono tutte in una classe con probabilità ≤ quotaⁿ.
-        if labels.nunique() == 1 and shares[labels.iloc[0]] ** len(labels) < 1e-6:
-            text = (
-                f"{quote(name)} è compilata solo quando {quote(y.name)} vale "
-                f"{quote(labels.iloc[0])}. Se si compila a cose fatte, mettila in "
-                "ESCLUDI e riesegui."
-            )
-            yield Finding("Una colonna rivela una classe", text, warning=True)
-
-
-def _named_like_a_group(name: str) -> bool:
-    return _named_like_a_code(name) or name.casefold() in _GROUP_NAMES
+    return [*inspect(problem), *_groups(problem), *_duplicates(problem)]
 
 
 def _counters(problem: Problem) -> Iterator[Finding]:
-    time = None if problem.times is None else problem.times.name
+    known = [*problem.time_columns(), *problem.trusted]
+    dates = [recipe.name for recipe in problem.recipes if recipe.kind == "data"]
     names = [
         name
-        for name, column in problem.X.select_dtypes("number").items()
-        if name != time
-        and column.is_unique
-        and (column % 1 == 0).all()
-        and (column.is_monotonic_increasing or np.ptp(column) < 1.1 * len(column))
+        for name, column in problem.X.items()
+        if name not in known + dates and is_counter(column)
     ]
     if names:
         text = (
-            f"In {_listed(names)} ogni riga ha un intero diverso, come in un contatore."
+            f"In {listed(names)} ogni riga ha un intero diverso, come in un contatore."
             " Se numera le righe va in ESCLUDI; se misura il tempo, in TEMPO."
         )
         yield Finding("Possibili identificativi", text, warning=True)
@@ -172,12 +56,12 @@ def _groups(problem: Problem) -> Iterator[Finding]:
         name
         for name, column in problem.X.items()
         if not column.is_unique
-        and column.nunique() > (4 if _named_like_a_group(name) else 24)
-        and (_is_text(column) or _named_like_a_group(name))
+        and column.nunique() > (4 if named_like_a_subject(name) else MANY_VALUES)
+        and (is_text(column) or named_like_a_subject(name))
     ]
     if names:
         text = (
-            f"In {_listed(names)} molti valori tornano su più righe. Se indicano "
+            f"In {listed(names)} molti valori tornano su più righe. Se indicano "
             "clienti, pazienti o simili, e vuoi prevederne di nuovi, serve GRUPPO."
         )
         yield Finding("Possibili gruppi", text, warning=True)
@@ -198,7 +82,7 @@ def _duplicates(problem: Problem) -> Iterator[Finding]:
 def _order(problem: Problem) -> Iterator[Finding]:
     if problem.times is not None or problem.groups is not None:
         return
-    Y = _as_matrix(problem, slice(None))
+    Y = problem.ranks(slice(None))
     # In un ordine casuale l'autocorrelazione oscilla di circa 1/√m attorno a zero.
     if np.sum(Y[1:] * Y[:-1]) / np.sum(Y**2) > max(0.2, 4 / np.sqrt(len(Y))):
         text = (
@@ -216,7 +100,7 @@ def _rare(problem: Problem) -> Iterator[Finding]:
     rare = counts[(counts < 20) | (counts < counts.max() / 10)]
     if len(rare):
         text = (
-            f"Gli esempi di {_listed(rare.index)} sono pochi ({rare.sum()} su "
+            f"Gli esempi di {listed(rare.index)} sono pochi ({rare.sum()} su "
             f"{counts.sum()}). Un modello può ignorarli e sembrare accurato: alla "
             "fine guarda il risultato classe per classe."
         )
@@ -229,18 +113,55 @@ def _extremes(problem: Problem) -> Iterator[Finding]:
     squares = (problem.y - problem.y.mean()) ** 2
     if squares.nlargest(3).sum() > squares.sum() / 2:
         text = (
-            "Tre sole righe fanno più di metà della varianza del target, e "
-            "decideranno i confronti. Controlla che non siano errori; se sono vere, "
-            "prova a prevedere il logaritmo del target."
+            f"Tre sole righe fanno più di metà della varianza di "
+            f"{quote(problem.y.name)}: l'errore medio dipende molto da dove capitano. "
+            "Controlla che non siano sbagli."
         )
         yield Finding("Valori estremi", text, warning=True)
 
 
+def _far_values(problem: Problem) -> Iterator[Finding]:
+    numbers = problem.X.select_dtypes("number")
+    dates = [recipe.name for recipe in problem.recipes if recipe.kind == "data"]
+    columns = [numbers[name] for name in numbers if name not in dates]
+    far = []
+    for column in columns + [problem.y] * (not problem.classification):
+        low, high = fences(column.to_numpy())
+        outside = (column < low) | (column > high)
+        if outside.any():
+            usual = column[~outside]
+            far.append(
+                f"{quote(column.name)} vale "
+                f"{some([amount(value, 6) for value in column[outside].unique()])} "
+                f"(altrove da {amount(usual.min(), 6)} a {amount(usual.max(), 6)})"
+            )
+    if far:
+        text = (
+            f"In pochissime righe {some(far)}. Può essere una virgola fuori posto o "
+            "un'altra unità di misura: controlla nel file."
+        )
+        yield Finding("Valori fuori scala", text, warning=True)
+
+
+def _zeros(problem: Problem) -> Iterator[Finding]:
+    names = [
+        f"{quote(name)} ({(column == 0).sum()})"
+        for name, column in problem.X.select_dtypes("number").items()
+        if name not in problem.trusted and has_isolated_zeros(column.to_numpy())
+    ]
+    if names:
+        text = (
+            f"Ci sono zeri lontani da tutti gli altri valori in {some(names)}. Spesso "
+            "stanno per «non misurato»: se è così, svuota quelle celle."
+        )
+        yield Finding("Zeri sospetti", text, warning=True)
+
+
 def _gaps(problem: Problem) -> Iterator[Finding]:
-    empty = _empty_cells(problem.X).any()
+    empty = empty_cells(problem.X).any()
     if empty.any():
         text = (
-            f"Ce ne sono in {_listed(empty.index[empty])}. Le righe restano: la "
+            f"Ce ne sono in {listed(empty.index[empty])}. Le righe restano: la "
             "pipeline riempie i vuoti e ricorda dov'erano."
         )
         yield Finding("Celle vuote", text)

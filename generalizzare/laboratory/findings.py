@@ -1,9 +1,6 @@
 """Ciò che il laboratorio ha da dire su una tabella."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-
-from generalizzare.tables.report import quote, some
 
 
 @dataclass(frozen=True)
@@ -18,5 +15,8 @@ class Finding:
     warning: bool = False
 
 
-def _listed(names: Iterable[object]) -> str:
-    return some([quote(str(name)) for name in names])
+@dataclass(frozen=True)
+class Trap(Finding):
+    """Un avviso che da solo può spiegare un buon risultato, e vieta «imparato»."""
+
+    warning: bool = True

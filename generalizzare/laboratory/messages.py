@@ -1,20 +1,19 @@
 """Mostrare frasi che contengono testo del lettore, senza mai interpretarlo."""
 
 from collections.abc import Iterable
-from html import escape
 
 from IPython.display import display
 from matplotlib.font_manager import findfont, get_font
 
 from generalizzare.laboratory.findings import Finding
-from lib.display.numbers import it
+from generalizzare.laboratory.wording import box
 from lib.display.style import Color
 
 
 def say(*sentences: str, title: str = "", color: str = Color.FAINT) -> None:
     """Un riquadro con un titolo facoltativo e un paragrafo per ogni frase."""
     plain = "\n".join(text for text in (title, *sentences) if text)
-    display({"text/html": _box(title, sentences, color), "text/plain": plain}, raw=True)
+    display({"text/html": box(title, sentences, color), "text/plain": plain}, raw=True)
 
 
 def show_findings(findings: Iterable[Finding], *, otherwise: str) -> None:
@@ -37,23 +36,3 @@ def axis_text(text: object, width: int = 24) -> str:
         text = text[: width - tail - 1] + "…" + text[len(text) - tail :]
     glyphs = get_font(findfont("DejaVu Sans")).get_charmap()
     return "".join(c if ord(c) in glyphs else "□" for c in text).replace("$", r"\$")
-
-
-def amount(value: float, digits: int = 3) -> str:
-    """Un numero grande o piccolo, all'italiana, con `digits` cifre significative."""
-    rounded = float(f"{value:.{digits}g}")
-    if not 1e-4 <= abs(rounded) < 1e15:
-        return it(rounded, f".{digits}g")
-    return it(rounded, ",.15g")
-
-
-def _box(title: str, sentences: Iterable[str], color: str) -> str:
-    lines = [f"<strong>{escape(title)}</strong>"] * bool(title)
-    lines += [escape(sentence) for sentence in sentences if sentence]
-    body = "".join(f'<p style="margin:0.3em 0">{line}</p>' for line in lines)
-    # Le due classi impediscono a MathJax di prendere i dollari per formule.
-    return (
-        '<div class="tex2jax_ignore mathjax_ignore" style="max-width:42em;'
-        "margin:0.3em 0;padding:0.1em 0.8em;overflow-wrap:anywhere;"
-        f'border-left:4px solid {escape(color)}">{body}</div>'
-    )

@@ -3,27 +3,37 @@
 Qui non si stima nulla dai dati: medie, scale e codifiche spettano alla pipeline.
 """
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from difflib import get_close_matches
-from numbers import Integral
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from pandas.api import types
+from numpy.typing import NDArray
 
-from generalizzare.laboratory.findings import Finding, _listed
+from generalizzare.laboratory.columns import (
+    CODE_WORDS,
+    as_date,
+    as_text,
+    is_text,
+    words,
+)
+from generalizzare.laboratory.features import (
+    Features,
+    Recipe,
+    merge_spellings,
+    write_recipes,
+)
+from generalizzare.laboratory.findings import Finding
+from generalizzare.laboratory.settings import FEWEST_ROWS, as_names, check_settings
+from generalizzare.laboratory.target import fill_unticked, read_target
+from generalizzare.laboratory.wording import listed, one_line_errors
 from generalizzare.tables.report import quote
 
-_FEWEST_ROWS = 40
+Rows = NDArray[np.intp]
+Matrix = NDArray[np.float64]
+
 _FEWEST_UNITS = 5
-# Tolte due righe per il test, ne resta una per ciascuno dei cinque fold.
-_FEWEST_IN_CLASS = 7
-_MOST_CLASSES = 50
-_FEW_VALUES = 10
-_MISSING = "(mancante)"
-_CODE_WORDS = {"id", "cod", "codice", "code", "matricola", "progressivo", "unnamed"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +42,8 @@ class Problem:
 
     Le righe restano nell'ordine del file, numerate da zero. `X` ha solo numeri, con
     eventuali NaN, e testi senza lacune; le classi di `y` sono testi. `findings` dice
-    che cosa è stato deciso o lasciato fuori.
+    che cosa è stato deciso o lasciato fuori. `table` ha le stesse righe come sono
+    state lette, e `recipes` dice come ricavarne `X`.
     """
 
     X: pd.DataFrame
@@ -41,8 +52,38 @@ class Problem:
     groups: pd.Series | None
     times: pd.Series | None
     findings: tuple[Finding, ...]
+    table: pd.DataFrame = field(default_factory=pd.DataFrame)
+    recipes: tuple[Recipe, ...] = ()
+    excluded: tuple[str, ...] = ()
+    trusted: tuple[str, ...] = ()
+
+    @cached_property
+    def classes(self) -> list[str]:
+        """Le classi in ordine alfabetico; nessuna in una regressione."""
+        return sorted(self.y.unique()) if self.classification else []
+
+    @cached_property
+    def Y(self) -> Matrix:
+        """Il target come matrice: una colonna sola, o un'indicatrice per classe."""
+        values = self.y.to_numpy()[:, None]
+        if self.classification:
+            values = values == np.array(self.classes, dtype=object)
+        return values.astype(float)
+
+    def ranks(self, rows: Rows | slice) -> Matrix:
+        """Il target centrato e senza estremi: i suoi ranghi, o le indicatrici."""
+        Y = self.Y[rows]
+        if not self.classification:
+            Y = pd.DataFrame(Y).rank().to_numpy()
+        return Y - Y.mean(axis=0)
+
+    def time_columns(self) -> list[str]:
+        """Le colonne di `X` ricavate da quella del tempo."""
+        time = None if self.times is None else self.times.name
+        return [name for r in self.recipes if r.name == time for name in r.outputs]
 
 
+@one_line_errors()
 def pose_problem(
     table: pd.DataFrame,
     target: str,
@@ -54,37 +95,31 @@ def pose_problem(
     drop_duplicates: bool = False,
     max_rows: int = 20_000,
     rng: np.random.Generator,
+    trust: Iterable[str] | None = (),
 ) -> Problem:
     """Prepara `table` per prevedere `target`, o spiega perché non si può.
 
     `task` è "regressione", "classificazione" o None per dedurlo. Restano fuori le
     righe senza target, gruppo o tempo, le classi con meno di 7 righe, le colonne in
     `exclude`, quelle costanti e gli identificativi. Oltre `max_rows` righe se ne
-    estrae un campione con `rng`.
+    estrae un campione con `rng`. Le colonne in `trust` non desteranno sospetti.
     """
-    exclude = [exclude] if isinstance(exclude, str) else list(exclude or ())
-    roles = {"TARGET": target, "GRUPPO": group, "TEMPO": time}
-    roles_given = {k: v for k, v in roles.items() if v is not None or k == "TARGET"}
-    _check_names(table, [*roles_given.items(), *(("ESCLUDI", n) for n in exclude)])
-    if len(set(roles_given.values())) < len(roles_given):
-        raise ValueError("TARGET, GRUPPO e TEMPO devono essere colonne diverse.")
-    if target in exclude:
-        raise ValueError(f"{quote(target)} è il target: toglilo da ESCLUDI.")
-    if task not in (None, "regressione", "classificazione"):
-        raise ValueError('COMPITO deve essere "regressione", "classificazione" o None.')
-    if not isinstance(max_rows, Integral) or max_rows < _FEWEST_ROWS:
-        raise ValueError(f"MASSIMO_RIGHE deve essere un intero, almeno {_FEWEST_ROWS}.")
+    exclude, trust = as_names(exclude), as_names(trust)
+    optional = {"GRUPPO": group, "TEMPO": time}
+    roles = {"TARGET": target} | {k: v for k, v in optional.items() if v is not None}
+    check_settings(table, roles, exclude, trust, task, max_rows)
 
     found: list[Finding] = []
     table = table.reset_index(drop=True).replace([np.inf, -np.inf], np.nan)
-    for role, name in roles_given.items():
-        table = _complete_rows(table, role, str(name), found)
+    if task != "regressione":
+        table[target] = fill_unticked(table[target], found)
+    for role, name in roles.items():
+        table = _complete_rows(table, role, name, found)
     _check_size(len(table))
-    unused = [*exclude, target, *([] if group is None else [group])]
-    columns = [name for name in table if name not in unused]
+    columns = [name for name in table if name not in [*exclude, target, group]]
     columns = _without_identifiers(table, columns, time, found)
     if drop_duplicates:
-        copies = table[list({*columns, *roles_given.values()})].duplicated()
+        copies = table[list({*columns, *roles.values()})].duplicated()
         found.append(Finding("Doppioni tolti", f"Righe tolte: {copies.sum()}."))
         table = table[~copies]
     if len(table) > max_rows:
@@ -92,38 +127,35 @@ def pose_problem(
         found.append(Finding("Tabella grande", text + "Decide MASSIMO_RIGHE."))
         table = table.iloc[np.sort(rng.choice(len(table), max_rows, replace=False))]
 
-    y, classification = _target(table[target], task, found)
+    y, classification = read_target(table[target], task, trust, found)
     _check_size(len(y))
     table = table.loc[y.index].reset_index(drop=True)
     groups = times = None
     if group is not None:
-        groups = _units(_as_text(table[group]), "GRUPPO")
+        groups = as_text(table[group])
+        groups = _units(groups.map(merge_spellings(groups, trust, found)), "GRUPPO")
     if time is not None:
         table[time] = times = _units(_as_time(table[time]), "TEMPO")
-    X = _features(table[columns], time, found)
-    y = y.reset_index(drop=True)
-    return Problem(X, y, classification, groups, times, tuple(found))
-
-
-def _check_names(table: pd.DataFrame, wanted: list[tuple[str, object]]) -> None:
-    spellings = {str(name).casefold(): str(name) for name in table}
-    for role, name in wanted:
-        if not isinstance(name, str):
-            raise ValueError(f"{role}: scrivi il nome di una colonna, tra virgolette.")
-        if name not in table:
-            near = get_close_matches(name.casefold(), spellings, n=1)
-            hint = f" Forse intendevi {quote(spellings[near[0]])}?" if near else ""
-            raise ValueError(
-                f"{role}: la colonna {quote(name)} non esiste.{hint} "
-                f"Le colonne sono {_listed(table)}."
-            )
+    recipes = write_recipes(table[columns], time, trust, found)
+    return Problem(
+        Features(recipes).transform(table),
+        y.reset_index(drop=True),
+        classification,
+        groups,
+        times,
+        tuple(found),
+        table,
+        recipes,
+        tuple(exclude),
+        tuple(trust),
+    )
 
 
 def _check_size(rows: int) -> None:
-    if rows < _FEWEST_ROWS:
+    if rows < FEWEST_ROWS:
         raise ValueError(
             f"Troppo poche righe: quelle utilizzabili sono {rows}, e per addestrare, "
-            f"confrontare e tenere da parte un test ne servono almeno {_FEWEST_ROWS}."
+            f"confrontare e tenere da parte un test ne servono almeno {FEWEST_ROWS}."
         )
 
 
@@ -143,22 +175,13 @@ def _complete_rows(
     return table[~missing]
 
 
-def _is_text(column: pd.Series) -> bool:
-    return column.dtype.kind not in "biufmM"
-
-
-def _named_like_a_code(name: str) -> bool:
-    words = re.findall(r"[a-zà-ù]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
-    return not _CODE_WORDS.isdisjoint(words)
-
-
 def _is_identifier(table: pd.DataFrame, name: str) -> bool:
     values = table[name].dropna()
     whole = values.dtype.kind in "iuf" and (values % 1 == 0).all()
-    if not (_is_text(values) or (whole and _named_like_a_code(name))):
+    if not (is_text(values) or (whole and CODE_WORDS & words(name))):
         return False
     distinct = values.nunique()
-    if distinct < max(len(values) / 4, _FEWEST_ROWS / 2):
+    if distinct < max(len(values) / 4, FEWEST_ROWS / 2):
         return False
     # Le righe copiate per intero non devono nascondere un identificativo.
     return bool(distinct >= 0.95 * len(table.loc[values.index].drop_duplicates()))
@@ -170,36 +193,23 @@ def _without_identifiers(
     names = [name for name in columns if name != time and _is_identifier(table, name)]
     if names:
         text = (
-            f"Lascio fuori {_listed(names)}: un codice o un testo diverso in quasi "
+            f"Lascio fuori {listed(names)}: un codice o un testo diverso in quasi "
             "ogni riga serve a riconoscere le righe, non a prevederne di nuove."
         )
         found.append(Finding("Identificativi", text))
     return [name for name in columns if name not in names]
 
 
-def _as_text(column: pd.Series) -> pd.Series:
-    if types.is_bool_dtype(column):
-        return column.map({True: "vero", False: "falso"}).astype(str)
-    text = column.astype(object).fillna(_MISSING).map(str).astype(str)
-    return text.str.removesuffix(".0") if types.is_float_dtype(column) else text
-
-
-def _as_number(column: pd.Series) -> pd.Series:
-    if column.dtype.kind == "m":
-        return column.dt.total_seconds() / 3600
-    return column.astype(float)
-
-
 def _as_time(column: pd.Series) -> pd.Series:
-    if not _is_text(column):
+    if not is_text(column):
         return column
-    dates = pd.to_datetime(column, format="ISO8601", errors="coerce", utc=True)
+    dates = as_date(column)
     if dates.isna().any():
         raise ValueError(
             f"TEMPO: {quote(column.name)} deve contenere date o numeri, ma contiene "
             f"testi come {quote(str(column[dates.isna()].iloc[0]))}."
         )
-    return dates.dt.tz_localize(None)
+    return dates
 
 
 def _units(column: pd.Series, role: str) -> pd.Series:
@@ -211,108 +221,3 @@ def _units(column: pd.Series, role: str) -> pd.Series:
             "il risultato vale solo per i valori già visti."
         )
     return column
-
-
-def _target(
-    column: pd.Series, task: str | None, found: list[Finding]
-) -> tuple[pd.Series, bool]:
-    name, distinct = quote(column.name), column.nunique()
-    if column.dtype.kind == "M":
-        raise ValueError(
-            f"Il target {name} contiene date: prevedi piuttosto una durata in giorni."
-        )
-    if distinct < 2:
-        raise ValueError(f"Il target {name} è costante: non c'è nulla da prevedere.")
-    if _is_text(column) and task == "regressione":
-        raise ValueError(
-            f"Per una regressione servono numeri, ma {name} contiene testi come "
-            f"{_listed(column.unique()[:3])}."
-        )
-    if task is None:
-        few = column.dtype.kind in "iuf" and distinct <= _FEW_VALUES
-        few = few and (column % 1 == 0).all()
-        classes = _is_text(column) or distinct == 2 or few
-        task = "classificazione" if classes else "regressione"
-        if few and distinct > 2:
-            text = (
-                f"{name} ha solo {distinct} valori interi, che tratto come classi. Se "
-                'sono voti o conteggi, scrivi COMPITO = "regressione".'
-            )
-            found.append(Finding("Target con pochi valori", text, warning=True))
-    if task == "classificazione":
-        return _classes(_as_text(column), found), True
-    if column.dtype.kind == "m":
-        found.append(Finding("Durate", f"Misuro {name} in ore."))
-    return _as_number(column), False
-
-
-def _classes(labels: pd.Series, found: list[Finding]) -> pd.Series:
-    name, counts = quote(labels.name), labels.value_counts().sort_index()
-    tiny = counts[counts < _FEWEST_IN_CLASS]
-    if len(counts) - len(tiny) > _MOST_CLASSES or tiny.sum() > len(labels) / 2:
-        raise ValueError(
-            f"Il target {name} ha {len(counts)} valori diversi: troppe classi per "
-            "questa tabella. Accorpale; se sono quantità, controlla che siano state "
-            'lette come numeri e scrivi COMPITO = "regressione".'
-        )
-    if len(counts) - len(tiny) < 2:
-        raise ValueError(
-            f"Troppo pochi esempi di {_listed(tiny.index)} in {name}: servono due "
-            f"classi con almeno {_FEWEST_IN_CLASS} righe ciascuna."
-        )
-    if len(tiny):
-        text = (
-            f"Con meno di {_FEWEST_IN_CLASS} righe una classe non si può né imparare "
-            f"né valutare. Lascio fuori {_listed(tiny.index)} (righe: {tiny.sum()}): "
-            "il modello non darà mai queste risposte. Se sono refusi, correggili."
-        )
-        found.append(Finding("Classi troppo piccole", text, warning=True))
-    return labels[~labels.isin(tiny.index)]
-
-
-def _features(
-    table: pd.DataFrame, time: str | None, found: list[Finding]
-) -> pd.DataFrame:
-    columns: dict[str, pd.Series] = {}
-    idle, dates = [], []
-    for name, column in table.items():
-        if column.nunique(dropna=False) < 2:
-            idle.append(name)
-        elif column.dtype.kind == "M":
-            dates.append(name)
-            columns |= _calendar(column, taken=table.columns)
-        else:
-            columns[name] = _as_text(column) if _is_text(column) else _as_number(column)
-    if idle:
-        text = f"Lascio fuori {_listed(idle)}: ciò che non cambia non distingue nulla."
-        found.append(Finding("Colonne vuote o costanti", text))
-    if dates:
-        text = (
-            f"Di {_listed(dates)} uso i giorni trascorsi e, se variano, il mese, il "
-            "giorno della settimana e l'ora."
-        )
-        if time is None:
-            text += " Se vuoi prevedere il futuro, indica in TEMPO la data delle righe."
-        found.append(Finding("Date", text, warning=time is None))
-    if not columns:
-        raise ValueError(
-            "Non resta nessuna colonna con cui prevedere: oltre al target ne serve "
-            "una che non sia esclusa, costante o un identificativo."
-        )
-    return pd.DataFrame(columns)
-
-
-def _calendar(dates: pd.Series, taken: pd.Index) -> dict[str, pd.Series]:
-    dates = dates.dt.tz_localize(None)
-    columns = {dates.name: (dates - pd.Timestamp(0, unit="s")) / pd.Timedelta(days=1)}
-    parts = {
-        "mese": dates.dt.month,
-        "giorno": dates.dt.day_of_week,
-        "ora": dates.dt.hour,
-    }
-    for part, values in parts.items():
-        name = f"{dates.name} ({part})"
-        if values.nunique() > 1 and name not in taken:
-            # Come categorie: dicembre non vale dodici volte gennaio.
-            columns[name] = _as_text(values)
-    return columns

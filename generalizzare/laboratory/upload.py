@@ -5,7 +5,7 @@ from functools import cache
 import ipywidgets
 from IPython.display import display
 
-from generalizzare.laboratory.messages import _box
+from generalizzare.laboratory.wording import box
 from generalizzare.tables.report import quote
 from lib.display.style import Color
 
@@ -17,7 +17,7 @@ def show_upload() -> None:
     """Mostra il pulsante; il file caricato resta anche se la cella è rieseguita."""
     bundle = {
         _WIDGET_VIEW: _panel().get_view_spec(),
-        "text/html": _box("", [_FALLBACK], Color.FAINT),
+        "text/html": box("", [_FALLBACK], Color.FAINT),
         "text/plain": _FALLBACK,
     }
     display(bundle, raw=True)
@@ -48,7 +48,7 @@ def _panel() -> ipywidgets.VBox:
             f"Ho ricevuto {quote(file['name'])}: per usarlo scrivi FILE = None."
             for file in button.value
         ]
-        status.value = _box("", sentences, Color.MODEL)
+        status.value = box("", sentences, Color.MODEL)
 
     button.observe(acknowledge, "value")
     return ipywidgets.VBox([button, status])

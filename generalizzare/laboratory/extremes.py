@@ -1,0 +1,70 @@
+"""Riconoscere in una colonna di numeri le code lunghe e i valori fuori scala."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values = NDArray[np.float64]
+
+
+def bulk(values: Values, share: float = 0.01) -> tuple[float, float]:
+    """Il minimo e il massimo, tolta da ogni lato la quota `share` (almeno 2 valori)."""
+    ordered = np.sort(values[np.isfinite(values)])
+    if not len(ordered):
+        return -np.inf, np.inf
+    k = min(max(2, int(share * len(ordered))), (len(ordered) - 1) // 2)
+    return float(ordered[k]), float(ordered[-1 - k])
+
+
+def fences(values: Values) -> tuple[float, float]:
+    """I limiti oltre i quali un valore è fuori scala rispetto a tutti gli altri.
+
+    Per una colonna positiva deve esserlo anche il logaritmo: in un elenco di comuni
+    una metropoli non è un refuso.
+    """
+    low, high = bulk(values)
+    if len(np.unique(values[(values >= low) & (values <= high)])) < 5:
+        return -np.inf, np.inf
+    floor, ceiling = low - 5 * (high - low), high + 5 * (high - low)
+    if low >= 0:
+        small, large = bulk(values[values > 0])
+        ceiling = max(ceiling, large * min(large / small, 1e6) ** 0.75)
+        if large < 10 * small:  # qui anche un valore cento volte più piccolo stona
+            floor = max(floor, small / 10) if (values > 0).all() else floor
+    return floor, ceiling
+
+
+def has_isolated_zeros(values: Values) -> bool:
+    """Se tra lo zero e gli altri valori, tutti positivi, c'è un vuoto."""
+    positive, zeros = values[values > 0], np.sum(values == 0)
+    if (values < 0).any() or not 0 < zeros <= 1.5 * len(positive):
+        return False
+    first, lower, upper = np.quantile(positive, [0.02, 0.25, 0.75])
+    near_zero = np.sum(positive < first / 2)
+    gap = first > 0.45 * (upper - lower) and near_zero < zeros / 3
+    return bool(gap and len(np.unique(positive)) > 12 and first > 3 * _step(positive))
+
+
+def is_skewed(values: Values) -> bool:
+    """Se i valori non sono mai negativi e hanno una lunga coda a destra."""
+    values = values[np.isfinite(values)]
+    return len(np.unique(values)) > 5 and values.min() >= 0 and _moment(values, 3) > 1
+
+
+def has_heavy_tails(values: Values) -> bool:
+    """Se pochi valori estremi dominano la varianza (in una gaussiana il conto dà 3)."""
+    return _moment(values, 4) > 10
+
+
+def log_shift(values: Values) -> float:
+    """Che cosa sommare prima del logaritmo: nulla, se non ci sono zeri."""
+    positive = values[values > 0]
+    return float(np.quantile(positive, 0.05)) if (values == 0).any() else 0.0
+
+
+def _moment(values: Values, order: int) -> float:
+    spread = values.std()
+    return float(np.mean(((values - values.mean()) / spread) ** order)) if spread else 0
+
+
+def _step(values: Values) -> float:
+    return float(np.diff(np.unique(values)).min())

@@ -1,0 +1,156 @@
+"""Dalle colonne del file a quelle che vede un modello: numeri e categorie."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+
+import pandas as pd
+from sklearn.base import BaseEstimator, TransformerMixin
+
+from generalizzare.laboratory.columns import (
+    as_date,
+    as_number,
+    as_text,
+    is_text,
+    spelling_key,
+    usual_spellings,
+)
+from generalizzare.laboratory.findings import Finding
+from generalizzare.laboratory.wording import listed
+from generalizzare.tables.report import quote, some
+
+_CALENDAR = {"mese": "month", "giorno": "day_of_week", "ora": "hour"}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Come trattare la colonna `name`, che è un "numero", un "testo" o una "data"."""
+
+    name: str
+    kind: str
+    spellings: Mapping[str, str] = field(default_factory=dict, repr=False)
+    parts: tuple[str, ...] = ()
+
+    @property
+    def outputs(self) -> list[str]:
+        """I nomi delle colonne che ne derivano."""
+        return [self.name, *(f"{self.name} ({part})" for part in self.parts)]
+
+    def apply(self, column: pd.Series) -> list[pd.Series]:
+        """Le colonne che ne derivano, nell'ordine di `outputs`."""
+        if self.kind == "numero":
+            return [as_number(column)]
+        if self.kind == "testo":
+            texts = as_text(column)
+            labels = {t: self.spellings.get(t) for t in texts.unique()}
+            if unknown := [text for text, label in labels.items() if label is None]:
+                known = {spelling_key(t): t for t in self.spellings.values()}
+                labels |= {t: known.get(spelling_key(t), t) for t in unknown}
+            return [texts.map(labels).astype(str)]
+        dates = as_date(column)
+        days = (dates - pd.Timestamp(0, unit="s")) / pd.Timedelta(days=1)
+        # Come categorie: dicembre non vale dodici volte gennaio.
+        return [days, *(as_text(getattr(dates.dt, _CALENDAR[p])) for p in self.parts)]
+
+
+class Features(TransformerMixin, BaseEstimator):
+    """Il primo passo della pipeline: applica le ricette a una tabella così com'è."""
+
+    def __init__(self, recipes: tuple[Recipe, ...]) -> None:
+        self.recipes = recipes
+
+    def fit(self, table: pd.DataFrame, y: object = None) -> "Features":
+        self.names_ = [recipe.name for recipe in self.recipes]
+        return self
+
+    def transform(self, table: pd.DataFrame) -> pd.DataFrame:
+        found = match_columns(table, [recipe.name for recipe in self.recipes])
+        columns = {}
+        for recipe in self.recipes:
+            values = recipe.apply(table[found[recipe.name]].reset_index(drop=True))
+            columns |= dict(zip(recipe.outputs, values, strict=True))
+        return pd.DataFrame(columns).set_axis(table.index)
+
+
+def match_columns(table: pd.DataFrame, names: Iterable[str]) -> dict[str, object]:
+    """Come si chiama in `table` ciascuna colonna, a meno di maiuscole e accenti."""
+    if not isinstance(table, pd.DataFrame):
+        raise ValueError("Il modello vuole un DataFrame, con i nomi delle colonne.")
+    if not table.columns.is_unique:
+        twice = table.columns[table.columns.duplicated()]
+        raise ValueError(f"Più colonne hanno lo stesso nome: {listed(twice)}.")
+    names = list(names)
+    exact = {str(name): name for name in table}
+    near = {spelling_key(str(n)): n for n in table if str(n) not in names}
+    found = {n: exact.get(n, near.get(spelling_key(n))) for n in names}
+    if absent := [name for name in names if found[name] is None]:
+        raise ValueError(
+            f"Nelle righe nuove {'manca' if len(absent) == 1 else 'mancano'} "
+            f"{listed(absent)}, che il modello usa. Le colonne sono {listed(table)}."
+        )
+    return found
+
+
+def write_recipes(
+    table: pd.DataFrame,
+    time: str | None,
+    trusted: Collection[str],
+    found: list[Finding],
+) -> tuple[Recipe, ...]:
+    """Una ricetta per ogni colonna che varia; le decisioni si aggiungono a `found`."""
+    recipes, idle = [], []
+    for name, column in table.items():
+        if column.nunique(dropna=False) < 2:
+            idle.append(name)
+        elif column.dtype.kind == "M":
+            parts = _calendar(as_date(column), forecast=name == time)
+            parts = [part for part in parts if f"{name} ({part})" not in table]
+            recipes.append(Recipe(name, "data", parts=tuple(parts)))
+        elif is_text(column):
+            spellings = merge_spellings(as_text(column), trusted, found)
+            recipes.append(Recipe(name, "testo", spellings))
+        else:
+            recipes.append(Recipe(name, "numero"))
+    if idle:
+        text = f"Lascio fuori {listed(idle)}: ciò che non cambia non distingue nulla."
+        found.append(Finding("Colonne vuote o costanti", text))
+    if dates := [recipe.name for recipe in recipes if recipe.kind == "data"]:
+        text = (
+            f"Di {listed(dates)} uso i giorni trascorsi e, se servono, il mese, il "
+            "giorno della settimana e l'ora."
+        )
+        if time is None:
+            text += " Se vuoi prevedere il futuro, indica in TEMPO la data delle righe."
+        found.append(Finding("Date", text, warning=time is None))
+    if not recipes:
+        raise ValueError(
+            "Non resta nessuna colonna con cui prevedere: oltre al target ne serve "
+            "una che non sia esclusa, costante o un identificativo."
+        )
+    return tuple(recipes)
+
+
+def merge_spellings(
+    texts: pd.Series, trusted: Collection[str], found: list[Finding]
+) -> dict[str, str]:
+    """La grafia da usare per ogni testo; se ne unisce qualcuna lo dice in `found`."""
+    if texts.name in trusted:
+        return {text: text for text in texts.unique()}
+    usual = usual_spellings(texts)
+    if merged := [f"{quote(a)} come {quote(b)}" for a, b in usual.items() if a != b]:
+        text = (
+            f"In {quote(texts.name)} la stessa voce è scritta in più modi: leggo "
+            f"{some(merged)}. Se sono voci diverse, metti la colonna in FIDATE."
+        )
+        found.append(Finding("Grafie diverse", text, warning=True))
+    return usual
+
+
+def _calendar(dates: pd.Series, forecast: bool) -> list[str]:
+    dates = dates.dropna()
+    parts = [p for p, key in _CALENDAR.items() if getattr(dates.dt, key).nunique() > 1]
+    if dates.dt.day.nunique() == 1 or dates.dt.is_month_end.all():
+        parts = [part for part in parts if part != "giorno"]  # dati mensili
+    if forecast and dates.max() - dates.min() < pd.Timedelta(days=540):
+        # Finché i mesi non si ripetono, il mese è solo un altro orologio.
+        parts = [part for part in parts if part != "mese"]
+    return parts
