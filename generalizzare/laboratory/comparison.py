@@ -104,6 +104,8 @@ def choose(comparison: Comparison) -> str:
     def beats_the_baseline(name: str) -> bool:
         leads = [comparison.lead(name, rule) for rule in constants]
         ahead = all(lead > error for lead, error in leads)
+        if comparison.problem.times is not None:  # qui i fold sono molto diversi
+            ahead |= comparison.gain(name, constants) > 0.2
         return ahead or comparison.wins_clearly(name, constants)
 
     models = [name for name in comparison.candidates if name != BASELINE]

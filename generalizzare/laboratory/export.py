@@ -87,7 +87,10 @@ def _xlsx(table: pd.DataFrame) -> bytes:
         width = min(max(len(name) + 3, 12), 40)
         formats.append("")
         if column.dtype.kind == "M":
-            formats[-1], width = "dd/mm/yyyy" + " hh:mm" * _timed(column), max(width, 17)
+            formats[-1], width = (
+                "dd/mm/yyyy" + " hh:mm" * _timed(column),
+                max(width, 17),
+            )
         sheet.column_dimensions[get_column_letter(place)].width = width
 
     def cell(value: object, number_format: str = "") -> object:

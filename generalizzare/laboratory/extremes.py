@@ -28,8 +28,8 @@ def fences(values: Values) -> tuple[float, float]:
     if low >= 0:
         small, large = bulk(values[values > 0])
         ceiling = max(ceiling, large * min(large / small, 1e6) ** 0.75)
-        if large < 10 * small:  # qui anche un valore cento volte più piccolo stona
-            floor = max(floor, small / 10) if (values > 0).all() else floor
+        if large < 4 * small and not (values == 0).any():
+            floor = max(floor, small / 20)  # stona anche un valore molto più piccolo
     return floor, ceiling
 
 
@@ -40,7 +40,7 @@ def has_isolated_zeros(values: Values) -> bool:
         return False
     first, lower, upper = np.quantile(positive, [0.02, 0.25, 0.75])
     near_zero = np.sum(positive < first / 2)
-    gap = first > 0.45 * (upper - lower) and near_zero < zeros / 3
+    gap = first > 0.7 * (upper - lower) and near_zero < zeros / 3
     return bool(gap and len(np.unique(positive)) > 12 and first > 3 * _step(positive))
 
 

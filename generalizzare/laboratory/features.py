@@ -16,7 +16,7 @@ from generalizzare.laboratory.columns import (
 )
 from generalizzare.laboratory.findings import Finding
 from generalizzare.laboratory.wording import listed
-from generalizzare.tables.report import quote, some
+from generalizzare.tables.report import quote
 
 _CALENDAR = {"mese": "month", "giorno": "day_of_week", "ora": "hour"}
 
@@ -139,7 +139,8 @@ def merge_spellings(
     if merged := [f"{quote(a)} come {quote(b)}" for a, b in usual.items() if a != b]:
         text = (
             f"In {quote(texts.name)} la stessa voce è scritta in più modi: leggo "
-            f"{some(merged)}. Se sono voci diverse, metti la colonna in FIDATE."
+            f"{', '.join(merged[:3])}{', e così via' * (len(merged) > 3)}. Se sono "
+            "voci diverse, metti la colonna in FIDATE."
         )
         found.append(Finding("Grafie diverse", text, warning=True))
     return usual

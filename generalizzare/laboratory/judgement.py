@@ -14,11 +14,14 @@ def decide(comparison: Comparison, trial: Trial, traps: Sequence[Finding]) -> st
     chosen, constants = comparison.chosen, comparison.constants
     models = [name for name in comparison.candidates if name != BASELINE]
     confirmed = chosen != BASELINE and confirms(comparison, trial)
+    plain = [trial.rule_errors[rule] for rule in constants]
     glimpsed = (
         any(comparison.wins_clearly(name, constants) for name in models)
         or any(comparison.agreement(name) > 4 for name in models)
         or comparison.gain(chosen, constants) > 0.2
         or min(trial.gains[rule].value for rule in constants) > 0.2
+        or trial.rule_errors[trial.rival] < 0.8 * min(plain)
+        or any(comparison.gain(rule, constants) > 0.2 for rule in comparison.rules)
     )
     if not (confirmed or glimpsed):
         return "niente"

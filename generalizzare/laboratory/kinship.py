@@ -4,7 +4,6 @@ Un sospetto non basta: si ripete il confronto tenendole separate, e si guarda se
 vantaggio del modello resta.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -45,16 +44,16 @@ def hidden_groups(comparison: Comparison) -> tuple[list[Finding], pd.Series | No
     return found, None
 
 
-def hidden_time(comparison: Comparison) -> Iterator[Finding]:
-    """Un avviso se le righe sono una serie, e sul futuro il vantaggio sparisce."""
+def hidden_time(comparison: Comparison) -> tuple[list[Finding], pd.Series | None]:
+    """Un avviso se sul futuro di una serie il vantaggio sparisce; e il tempo."""
     problem, split = comparison.problem, comparison.split
     times = _possible_time(problem, split.work)
     if times is None:
-        return
+        return [], None
     timed = replace(problem, times=times, groups=None)
     ahead = replace(split, folds=usable_folds(timed, split.work, split.seed))
     if len(ahead.folds) < 2:
-        return
+        return [], None
     candidates = {
         name: candidate
         for name, candidate in line_up(timed, ahead).items()
@@ -63,7 +62,7 @@ def hidden_time(comparison: Comparison) -> Iterator[Finding]:
     future = compare(timed, ahead, candidates)
     best = max(candidates, key=lambda name: future.lead(name, BASELINE)[0])
     if future.agreement(best) > 3 or future.wins_every_fold(best, future.rules):
-        return
+        return [], None
     rule = future.errors[list(future.rules)].mean().idxmin()
     where, advice = "nel file", "aggiungi una colonna con la data e indicala in TEMPO"
     otherwise = "mescola le righe"
@@ -77,7 +76,7 @@ def hidden_time(comparison: Comparison) -> Iterator[Finding]:
         f"{_error(future, rule)} di chi risponde con {rule}. Se è una serie nel tempo, "
         f"{advice}; se l'ordine non conta, {otherwise}."
     )
-    yield Trap("Serve il tempo", text)
+    return [Trap("Serve il tempo", text)], times
 
 
 def _keep_apart(comparison: Comparison, suspect: Suspect) -> Finding | None:
@@ -94,7 +93,9 @@ def _keep_apart(comparison: Comparison, suspect: Suspect) -> Finding | None:
     vanishes = after < before / 2 and not apart.wins_clearly(best, apart.constants)
     vanishes |= suspect.named and after < before / 4
     if suspect.ordinary and vanishes:
-        blind = replace(problem, X=problem.X.drop(columns=suspect.name, errors="ignore"))
+        blind = replace(
+            problem, X=problem.X.drop(columns=suspect.name, errors="ignore")
+        )
         without = compare(blind, split, few)
         if without.gain(chosen, without.constants) < before / 2:
             return None

@@ -68,7 +68,9 @@ def giveaways(problem: Problem, strength: pd.Series, rows: Rows) -> list[Finding
     che cresce con gli anni non è una fuga.
     """
     innocent = [*problem.time_columns(), *clock_columns(problem, rows)]
-    innocent += [n for r in problem.recipes if r.name in problem.trusted for n in r.outputs]
+    innocent += [
+        n for r in problem.recipes if r.name in problem.trusted for n in r.outputs
+    ]
     series = None if problem.times is None else series_numbers(problem, rows)
     if series is not None:
         innocent += lag_columns(problem, rows, series)
@@ -89,7 +91,9 @@ def giveaways(problem: Problem, strength: pd.Series, rows: Rows) -> list[Finding
         )
         found.append(Trap("Una colonna rivela il target", text))
     found += _filled_for_one_class(problem, X.drop(columns=names), rows)
-    if formula := _pair(problem, numbers, rows) or _weighted_sum(problem, numbers, rows):
+    if formula := _pair(problem, numbers, rows) or _weighted_sum(
+        problem, numbers, rows
+    ):
         text = f"Per ottenere {quote(problem.y.name)} basta {formula}. {_ADVICE}"
         found.append(Trap("Più colonne rivelano il target", text))
     return found

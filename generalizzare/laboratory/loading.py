@@ -18,6 +18,8 @@ from generalizzare.tables import TableWarning, find_file, read_table, table_repo
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | pd.DataFrame
 
+_WHERE = " Queste indicazioni vanno in LETTURA."
+
 
 @dataclass(frozen=True, eq=False)
 class Loaded:
@@ -27,6 +29,7 @@ class Loaded:
     name: str
     path: Path | None = None
     findings: tuple[Finding, ...] = ()
+    reading: Mapping[str, Any] | None = None
 
 
 @one_line_errors()
@@ -42,8 +45,11 @@ def load(source: Source, reading: Mapping[str, Any] | None = None) -> Loaded:
         table = read_table(source, **{"totals": "drop", **reading})
     doubts = table_report(table).warnings
     name = Path(str(getattr(source, "name", "file senza nome"))).name
-    found = tuple(Finding("Lettura del file", doubt, warning=True) for doubt in doubts)
-    return Loaded(_plain(table), name, path and path.resolve(), found)
+    found = tuple(
+        Finding("Lettura del file", doubt + _WHERE * ("=" in doubt), warning=True)
+        for doubt in doubts
+    )
+    return Loaded(_plain(table), name, path and path.resolve(), found, reading)
 
 
 def _checked(reading: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -73,7 +79,10 @@ def _plain(table: pd.DataFrame) -> pd.DataFrame:
             table[name] = as_date(column)
         elif is_text(column) and column.notna().any():
             texts = column.dropna().astype(str)
-            if texts.str.match(r"\d{4}-\d\d-\d\d").all() and as_date(texts).notna().all():
+            if (
+                texts.str.match(r"\d{4}-\d\d-\d\d").all()
+                and as_date(texts).notna().all()
+            ):
                 table[name] = as_date(column)
             elif column.dtype == object:
                 table[name] = column.where(column.isna(), column.astype(str))

@@ -59,7 +59,8 @@ def time_rules(problem: Problem, work: Rows, series: Rows) -> dict[str, Rule]:
         rules["il valore precedente"] = lambda past, new: np.where(
             np.isnan(before[new]), last(past, new), before[new]
         )
-    if (copies := copy_numbers(problem)) is not None:
+    copies = copy_numbers(problem)
+    if copies is not None and copies.duplicated().mean() > 0.05:
         rules["la riga uguale già vista"] = partial(_latest, Y, when, copies.to_numpy())
     subjects = [s for s in suspects(problem, work) if not s.ordinary and s.share > 0.05]
     if subjects and problem.groups is None:

@@ -86,7 +86,9 @@ def _differs(old: pd.Series, now: pd.Series, level: float) -> bool:
     before, after = old.value_counts().align(now.value_counts(), fill_value=0)
     # Se nulla è cambiato, ogni voce si spartisce tra i due file come tutte le altre.
     total, share = before + after, len(now) / (len(old) + len(now))
-    tails = np.minimum(binom.cdf(after, total, share), binom.sf(after - 1, total, share))
+    tails = np.minimum(
+        binom.cdf(after, total, share), binom.sf(after - 1, total, share)
+    )
     far = (before / len(old) - after / len(now)).abs() > _LEAST_DISTANCE
     return bool((far & (2 * tails * len(total) < level)).any())
 

@@ -106,9 +106,7 @@ def can_train(problem: Problem, rows: Rows) -> bool:
     return len(rows) >= _FEWEST_TO_TRAIN and problem.y.iloc[rows].nunique() > 1
 
 
-def check_split(
-    problem: Problem, folds: Sequence[Fold], test: Rows
-) -> list[Finding]:
+def check_split(problem: Problem, folds: Sequence[Fold], test: Rows) -> list[Finding]:
     """Rifiuta una suddivisione inservibile, e avvisa se è fragile."""
     if len(folds) < 2 or len(test) < _FEWEST_TO_TEST:
         raise ValueError(

@@ -11,16 +11,10 @@ from generalizzare.laboratory.problem import Matrix, Problem, Rows
 MANY_VALUES = 24
 
 _SUBJECTS = frozenset(
-    """cliente paziente utente soggetto negozio fornitore studente persona individuo
-    partecipante dipendente atleta parlante animale famiglia nome cognome lotto
-    customer client patient user subject subj store shop student person individual
-    participant employee player speaker animal household name batch pid uid""".split()
+    ["cliente", "paziente", "utente", "soggetto", "negozio", "fornitore", "studente", "persona", "individuo", "partecipante", "dipendente", "atleta", "parlante", "animale", "famiglia", "nome", "cognome", "lotto", "customer", "client", "patient", "user", "subject", "subj", "store", "shop", "student", "person", "individual", "participant", "employee", "player", "speaker", "animal", "household", "name", "batch", "pid", "uid"]
 )
 _CATEGORIES = frozenset(
-    """comune città provincia regione paese nazione zona quartiere cap marca modello
-    categoria tipo tipologia settore prodotto colore professione reparto mese ora età
-    city town province region country state zone district neighborhood zip brand make
-    model category type sector product color occupation month hour age""".split()
+    ["comune", "città", "provincia", "regione", "paese", "nazione", "zona", "quartiere", "cap", "marca", "modello", "categoria", "tipo", "tipologia", "settore", "prodotto", "colore", "professione", "reparto", "mese", "ora", "età", "city", "town", "province", "region", "country", "state", "zone", "district", "neighborhood", "zip", "brand", "make", "model", "category", "type", "sector", "product", "color", "occupation", "month", "hour", "age"]
 )
 
 
@@ -47,7 +41,9 @@ def named_like_a_subject(name: str) -> bool:
 
 def suspects(problem: Problem, rows: Rows) -> list[Suspect]:
     """Le colonne, anche escluse, i cui valori tornano su più righe di target simile."""
-    roles = [s.name for s in (problem.y, problem.groups, problem.times) if s is not None]
+    roles = [
+        s.name for s in (problem.y, problem.groups, problem.times) if s is not None
+    ]
     Y, found = problem.ranks(rows), []
     for name, column in problem.table.items():
         if name in roles or name in problem.trusted:

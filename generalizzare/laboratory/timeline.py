@@ -53,8 +53,12 @@ def series_numbers(problem: Problem, rows: Rows) -> Rows:
     if len(when) < 1.5 * (when.max() + 1):
         return alone
     assert problem.times is not None
-    table = problem.table.drop(columns=[problem.y.name, problem.times.name], errors="ignore")
-    keys = [pd.factorize(column, use_na_sentinel=False)[0] for _, column in table.items()]
+    table = problem.table.drop(
+        columns=[problem.y.name, problem.times.name], errors="ignore"
+    )
+    keys = [
+        pd.factorize(column, use_na_sentinel=False)[0] for _, column in table.items()
+    ]
     texts = [key for key, name in zip(keys, table, strict=True) if is_text(table[name])]
     if len(texts) > 1:
         keys.append(np.unique(texts, axis=1, return_inverse=True)[1].ravel())

@@ -17,14 +17,20 @@ from generalizzare.laboratory.wording import listed
 def find_traps(comparison: Comparison) -> list[Finding]:
     """Cerca le trappole nelle sole righe di lavoro; le gravi sono di tipo `Trap`."""
     problem, split = comparison.problem, comparison.split
-    found, groups = [], None
+    found: list[Finding] = []
+    groups = times = None
     if comparison.chosen != BASELINE and problem.times is None:
         found, groups = hidden_groups(comparison)
         if groups is None and problem.groups is None:
-            found += hidden_time(comparison)
-    # Una colonna che riconosce soltanto i gruppi non va scambiata per una fuga.
-    grouped = replace(problem, groups=split.together if groups is None else groups)
-    found += giveaways(grouped, column_strength(grouped, split.work), split.work)
+            more, times = hidden_time(comparison)
+            found += more
+    # Una colonna che riconosce solo i gruppi, o il tempo, non è una fuga.
+    known = replace(
+        problem,
+        groups=split.together if groups is None else groups,
+        times=problem.times if times is None else times,
+    )
+    found += giveaways(known, column_strength(known, split.work), split.work)
     if not any(isinstance(finding, Trap) for finding in found):
         found += _too_good(comparison)
     return found

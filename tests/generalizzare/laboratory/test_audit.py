@@ -2,14 +2,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from generalizzare.laboratory.audit import (
-    audit,
+from generalizzare.laboratory.audit import audit
+from generalizzare.laboratory.leaks import column_strength, giveaways
+from generalizzare.laboratory.problem import pose_problem
+from generalizzare.laboratory.split import (
     can_train,
     check_split,
-    column_strength,
-    giveaways,
 )
-from generalizzare.laboratory.problem import pose_problem
 
 ROWS = np.arange(200)
 
@@ -43,7 +42,7 @@ def test_a_clean_table_has_no_finding(table):
         (lambda t: t.sort_values("y"), "Righe ordinate"),
         (lambda t: t.assign(y=ROWS // 100), "Righe ordinate"),
         (lambda t: t.assign(y=ROWS % 11 == 0), "Classi rare"),
-        (lambda t: t.assign(y=t["y"].mask(ROWS == 9, 999)), "Valori estremi"),
+        (lambda t: t.assign(y=t["y"].mask(ROWS == 9, 20)), "Valori estremi"),
     ],
 )
 def test_each_flaw_raises_its_own_warning(table, spoil, title):

@@ -8,8 +8,9 @@ import pytest
 from generalizzare.laboratory import messages, upload
 from generalizzare.laboratory.findings import Finding
 from generalizzare.laboratory.gain import Gain
-from generalizzare.laboratory.messages import amount, axis_text, show_findings
+from generalizzare.laboratory.messages import axis_text, show_findings
 from generalizzare.laboratory.verdict import show_verdict
+from generalizzare.laboratory.wording import amount
 from lib.display import new_figure
 
 
@@ -71,7 +72,7 @@ def test_the_verdict_gives_the_error_its_interval_and_the_open_warnings(shown):
 def test_the_verdict_invents_no_margin(shown):
     show_verdict("incerto", Gain(0.5, float("-inf"), 1))
     show_verdict("niente", None)
-    assert shown[0]["text/plain"].endswith("non permette di stimare un margine.")
+    assert shown[0]["text/plain"].endswith("non permette di stimarne l'incertezza.")
     assert "100" not in shown[1]["text/plain"]
     with pytest.raises(ValueError, match="outcome"):
         show_verdict("boh", None)

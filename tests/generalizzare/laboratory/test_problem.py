@@ -60,7 +60,7 @@ def test_groups_and_times_stay_aligned_when_some_are_missing(table):
     problem = pose(table, group="g", time="t")
     assert problem.groups.tolist() == [str(i) for i in range(2, 60)]
     assert problem.times.dt.year.tolist() == list(range(2002, 2060))
-    assert list(problem.X) == ["x", "t", "t (giorno)"]
+    assert list(problem.X) == ["x", "t"]
     assert list(pose(table, group="g", time="t", exclude="t").X) == ["x"]
 
 
