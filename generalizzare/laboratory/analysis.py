@@ -116,7 +116,7 @@ class Analysis:
 
     @cached_property
     def model(self) -> Pipeline:
-        """La pipeline scelta, riaddestrata su tutte le righe: prende la tabella letta."""
+        """La pipeline scelta, riaddestrata su tutte le righe: vuole una tabella."""
         with threadpool_limits(1):
             return final_model(self._comparison)
 
@@ -154,7 +154,7 @@ class Analysis:
     ) -> Path:
         """Scrive la relazione, una pagina HTML che si apre anche senza rete.
 
-        `predicted`, un risultato di `predict`, vi aggiunge gli avvisi sulle righe nuove.
+        `predicted`, un risultato di `predict`, aggiunge gli avvisi sulle righe nuove.
         """
         # matplotlib e jinja2 servono solo qui.
         from generalizzare.laboratory.report import write_report

@@ -97,7 +97,7 @@ def _parser() -> argparse.ArgumentParser:
         "--lettura",
         default="",
         metavar="VOCI",
-        help="""scioglie i dubbi di lettura, per esempio "sheet='Dati', decimal=','" """,
+        help="""per i dubbi di lettura, come "sheet='Dati', decimal=','" """,
     )
     add("--seme", type=int, default=0, metavar="N", help="cambia le estrazioni a caso")
     add("-h", "--help", action="store_true", help="mostra questo aiuto")

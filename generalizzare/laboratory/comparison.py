@@ -68,7 +68,7 @@ class Comparison:
         return paired.difference, paired.corrected_error
 
     def gain(self, name: str, rivals: Iterable[str]) -> float:
-        """La quota di errore che `name` toglie, in un fold tipico, al rivale più forte."""
+        """La quota di errore che `name` toglie al miglior rivale, in un fold tipico."""
         return float(1 - np.exp(-min(self.lead(name, rival)[0] for rival in rivals)))
 
     def wins_every_fold(self, name: str, rivals: Iterable[str]) -> bool:

@@ -1,4 +1,4 @@
-"""Scrivere i file del laboratorio senza rovinarne altri, e perché Excel li apra bene."""
+"""Scrivere file che Excel apra bene, senza rovinarne altri."""
 
 import os
 from io import BytesIO
@@ -49,7 +49,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
-    """Un xlsx, o un CSV con punti e virgola e virgole decimali; i testi restano testi."""
+    """Un xlsx, o un CSV per Excel in italiano; i testi restano testi."""
     table = table.copy()
     for name, column in table.items():
         if column.dtype.kind in "bO":

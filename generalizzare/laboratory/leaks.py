@@ -197,7 +197,7 @@ def _proportional_miss(values: Matrix, y: Values) -> Values:
 
 
 def _best_cut(values: Matrix, y: Values) -> Values:
-    """La quota della varianza di `y` (0 o 1) spiegata dalla miglior soglia, per colonna."""
+    """Per ogni colonna, quanta varianza di `y` (0 o 1) spiega la miglior soglia."""
     m = len(y)
     if min(y.sum(), m - y.sum()) < 10:
         return np.zeros(values.shape[1])

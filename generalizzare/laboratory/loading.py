@@ -64,7 +64,7 @@ def _checked(reading: Mapping[str, Any]) -> Mapping[str, Any]:
 
 
 def _plain(table: pd.DataFrame) -> pd.DataFrame:
-    """Una copia con nomi di testo, e i tipi che un DataFrame qualsiasi può non avere."""
+    """Una copia con i nomi e i tipi che avrebbe se fosse stata letta da un file."""
     if table.shape[1] > MOST_COLUMNS:
         raise ValueError(
             f"Le colonne sono {table.shape[1]}: il laboratorio ne accetta al più "

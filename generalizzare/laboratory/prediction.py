@@ -18,7 +18,7 @@ def final_model(comparison: Comparison) -> Pipeline:
     problem = comparison.problem
     y, original = problem.y, problem.table[problem.y.name]
     if problem.classification and original.dtype.kind in "biuf":
-        # Se le classi erano 0 e 1, o vero e falso, il modello risponde allo stesso modo.
+        # Se le classi erano 0 e 1, o vero e falso, il modello risponde così.
         if original.dtype.kind == "b":
             y = original.astype(bool)
         elif (original % 1 == 0).all():
@@ -68,8 +68,11 @@ def interval(
 
 def beside(table: pd.DataFrame, result: pd.DataFrame) -> pd.DataFrame:
     """Le colonne originali e poi le previsioni, rinominate se il nome è già preso."""
-    joined = table.copy()
-    for name, column in result.items():
+    joined, decimals = table.copy(), 4
+    if "basso" in result:  # le cifre molto più fini dell'intervallo sono rumore
+        width = (result["alto"] - result["basso"]).min()
+        decimals = max(0, 4 - int(np.log10(width))) if 0 < width < np.inf else 15
+    for name, column in result.round(decimals).items():
         while name in joined:
             name += " (modello)"
         joined[name] = column.to_numpy()

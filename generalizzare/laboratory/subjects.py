@@ -10,11 +10,17 @@ from generalizzare.laboratory.problem import Matrix, Problem, Rows
 
 MANY_VALUES = 24
 
-_SUBJECTS = frozenset(
-    ["cliente", "paziente", "utente", "soggetto", "negozio", "fornitore", "studente", "persona", "individuo", "partecipante", "dipendente", "atleta", "parlante", "animale", "famiglia", "nome", "cognome", "lotto", "customer", "client", "patient", "user", "subject", "subj", "store", "shop", "student", "person", "individual", "participant", "employee", "player", "speaker", "animal", "household", "name", "batch", "pid", "uid"]
+_SUBJECTS = words(
+    "cliente paziente utente soggetto negozio fornitore studente persona individuo "
+    "partecipante dipendente atleta parlante animale famiglia nome cognome lotto "
+    "customer client patient user subject subj store shop student person individual "
+    "participant employee player speaker animal household name batch pid uid"
 )
-_CATEGORIES = frozenset(
-    ["comune", "città", "provincia", "regione", "paese", "nazione", "zona", "quartiere", "cap", "marca", "modello", "categoria", "tipo", "tipologia", "settore", "prodotto", "colore", "professione", "reparto", "mese", "ora", "età", "city", "town", "province", "region", "country", "state", "zone", "district", "neighborhood", "zip", "brand", "make", "model", "category", "type", "sector", "product", "color", "occupation", "month", "hour", "age"]
+_CATEGORIES = words(
+    "comune città provincia regione paese nazione zona quartiere cap marca modello "
+    "categoria tipo tipologia settore prodotto colore professione reparto mese ora "
+    "età city town province region country state zone district neighborhood zip brand "
+    "make model category type sector product color occupation month hour age"
 )
 
 

@@ -93,7 +93,7 @@ def error_rates(seeds: range) -> bool:
 
 
 def cost() -> None:
-    """The whole command in a process of its own: imports, reading, report, predictions."""
+    """The whole command, in a process of its own: from the imports to the report."""
     header("20,000 × 20", "CPU", "Wall", "Peak memory")
     for classes in (False, True):
         with tempfile.TemporaryDirectory() as folder:
