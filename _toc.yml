@@ -31,6 +31,11 @@ parts:
   - caption: Laboratorio
     chapters:
       - file: book/14-i-tuoi-dati
+  - caption: Parte VI. Usare il modello
+    chapters:
+      - file: book/15-probabilita-e-soglie
+      - file: book/16-intervalli
+      - file: book/17-quando-il-mondo-cambia
   - caption: Appendici
     chapters:
       - file: book/formulario
