@@ -15,6 +15,9 @@ COMMANDS = {
     "costruisci": ("[CARTELLA]", "riesegue i notebook modificati e costruisce il sito"),
     "aggiorna": ("[PERCORSO]", "riesegue i notebook e ne salva i risultati"),
     "controlla": ("[PERCORSO]", "confronta i numeri del testo con quelli del codice"),
+    "correggi": ("[PERCORSO]", "riscrive i numeri del testo che il codice ha spostato"),
+    "conferma": ("[PERCORSO]", "accetta i numeri che hai cambiato apposta nel testo"),
+    "differenze": ("[…]", "come git diff, con i notebook in forma di testo"),
     "copia": ("CARTELLA", "scrive in CARTELLA una copia modificabile del libro"),
     "analizza": ("FILE …", "il laboratorio su una tua tabella (--help per le opzioni)"),
     "pdf": ("[CARTELLA]", "scrive il libro in PDF e in EPUB"),
@@ -26,6 +29,7 @@ COMMANDS = {
 # These read their own arguments.
 _DELEGATED = {
     "analizza": ("generalizzare.laboratory.command", "main"),
+    "differenze": ("generalizzare.notebooks.differences", "main"),
     "pdf": ("generalizzare.editions.command", "pdf"),
     "docenti": ("generalizzare.editions.command", "docenti"),
 }
@@ -33,6 +37,8 @@ _ON_A_PATH = {
     "costruisci": "build",
     "aggiorna": "refresh_all",
     "controlla": "check_prose",
+    "correggi": "correct",
+    "conferma": "confirm",
 }
 
 
@@ -43,10 +49,11 @@ class _Parser(argparse.ArgumentParser):
         lines = ["Uso: generalizzare COMANDO [PERCORSO]", "", "Comandi:"]
         for name, (argument, purpose) in COMMANDS.items():
             lines.append(f"  {f'{name} {argument}':23}{purpose}")
-        note = (
-            "PERCORSO è un notebook o una cartella; se manca, è la cartella corrente."
-        )
-        return "\n".join([*lines, "", note, ""])
+        notes = [
+            "PERCORSO è un notebook o una cartella; se manca, è la cartella corrente.",
+            "aggiorna --impostazioni pubblica le impostazioni scritte nel laboratorio.",
+        ]
+        return "\n".join([*lines, "", *notes, ""])
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"Comando o argomenti non validi.\n\n{self.format_help()}")
@@ -80,8 +87,11 @@ def _run(argv: list[str]) -> int:
     parser = _Parser()
     parser.add_argument("command", choices=["copia", *_ON_A_PATH])
     parser.add_argument("path", type=Path, nargs="?")
-    arguments = parser.parse_args(argv)
+    parser.add_argument("--impostazioni", action="store_true")
+    arguments = parser.parse_intermixed_args(argv)
     command, path = arguments.command, arguments.path
+    if arguments.impostazioni and command != "aggiorna":
+        parser.error("--impostazioni")
     if command == "copia":
         if path is None:
             raise BookError("indica la cartella: generalizzare copia CARTELLA.")
@@ -89,4 +99,6 @@ def _run(argv: list[str]) -> int:
         print(f'Libro copiato. Per costruirlo: generalizzare costruisci "{path}"')
         return 0
     commands = import_module("generalizzare.commands")
+    if arguments.impostazioni:
+        return commands.refresh_all(path or Path(), publish_settings=True)
     return getattr(commands, _ON_A_PATH[command])(path or Path())

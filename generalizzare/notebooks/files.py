@@ -1,6 +1,5 @@
 """Finding, reading and safely writing notebooks."""
 
-import json
 import os
 import shutil
 import tempfile
@@ -9,24 +8,49 @@ from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+from nbformat.validator import normalize
 
+from generalizzare import provenance, sources
 from generalizzare.errors import BookError
 
-METADATA_KEY = "generalizzare"
-FORMAT_VERSION = 1
+METADATA_KEY = provenance.METADATA_KEY
+FORMAT_VERSION = 2
+_RECORD = {"formato": int, "dati": list, "impostazioni": dict, "legami": dict}
 
 
 def find(target: Path) -> list[Path]:
-    """The notebook at `target`, or those of the book or folder there."""
+    """The notebook at `target`, those in a book's contents, or those of a folder."""
     if target.is_file():
         return [target]
     if not target.is_dir():
         raise BookError(f"{target}: il file o la cartella non esiste.")
-    folder = target / "book" if (target / "book").is_dir() else target
-    found = sorted(p for p in folder.glob("*.ipynb") if not p.name.startswith("."))
+    if root := book_root(target):
+        found = [path for path in sources.pages(root) if path.suffix == ".ipynb"]
+    else:
+        found = _in_folder(target)
     if not found:
-        raise BookError(f"{folder}: la cartella non contiene notebook.")
-    return found
+        raise BookError(f"{target}: la cartella non contiene notebook.")
+    return sorted(found)
+
+
+def left_out(target: Path) -> list[Path]:
+    """The notebooks in a book's folder that its contents do not list."""
+    if not book_root(target):
+        return []
+    listed = {path.resolve() for path in find(target)}
+    return [path for path in _in_folder(target) if path.resolve() not in listed]
+
+
+def book_root(target: Path) -> Path | None:
+    """The folder with _toc.yml, if `target` is that folder or its `book`."""
+    above = target.parent if target.name == "book" else target / ".."
+    roots = [target, above] if target.resolve().name == "book" else [target]
+    return next((root for root in roots if (root / "_toc.yml").is_file()), None)
+
+
+def _in_folder(target: Path) -> list[Path]:
+    folder = target / "book" if (target / "book").is_dir() else target
+    return sorted(folder.glob("[!.]*.ipynb"))
 
 
 def read(path: Path) -> NotebookNode:
@@ -34,39 +58,59 @@ def read(path: Path) -> NotebookNode:
     broken = f"{path}: non è un notebook valido"
     try:
         text = path.read_text(encoding="utf-8-sig")
-        content = json.loads(text)
+        notebook = _repaired(nbformat.convert(nbformat.reader.reads(text), 4))
+        nbformat.validate(notebook)
     except OSError as error:
         raise BookError(f"{path}: impossibile leggerlo ({error.strerror}).") from None
     except UnicodeDecodeError:
         raise BookError(f"{broken} (il testo non è in UTF-8).") from None
-    except json.JSONDecodeError as error:
+    except nbformat.reader.NotJSONError as error:
         cause = (
             "conflitto di git irrisolto" if "\n<<<<<<< " in text else "JSON rovinato"
         )
-        raise BookError(f"{broken} ({cause} alla riga {error.lineno}).") from None
-    if not isinstance(content, dict) or content.get("nbformat") != 4:
-        raise BookError(f"{broken} (serve il formato nbformat 4).")
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # missing cell ids, which nbformat adds
-            nbformat.validate(content)
-            notebook = nbformat.v4.to_notebook_json(content)
-    except (nbformat.ValidationError, LookupError, TypeError, AttributeError) as error:
-        detail = str(error).splitlines()[0][:120]
-        raise BookError(f"{broken} (struttura inattesa: {detail}).") from None
+        line = getattr(error.__cause__, "lineno", 1)
+        raise BookError(f"{broken} ({cause} alla riga {line}).") from None
+    except (
+        nbformat.ValidationError,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+    ):
+        raise BookError(
+            f"{broken} (la struttura non è quella di nbformat 4): "
+            "aprilo in JupyterLab e salvalo, o riprendi l'ultima copia buona."
+        ) from None
     ours = notebook.metadata.get(METADATA_KEY, {})
-    version = ours.get("formato", FORMAT_VERSION) if isinstance(ours, dict) else None
-    if not isinstance(version, int):
-        raise BookError(f"{broken} (metadati «{METADATA_KEY}» rovinati).")
-    if version > FORMAT_VERSION:
+    version = ours.get("formato") if isinstance(ours, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
         raise BookError(f"{path}: è di una versione più recente di generalizzare.")
+    if not isinstance(ours, dict) or not all(
+        isinstance(ours.get(key, kind()), kind) for key, kind in _RECORD.items()
+    ):
+        raise BookError(f"{broken} (metadati «{METADATA_KEY}» rovinati).")
     return notebook
 
 
+def _repaired(notebook: NotebookNode) -> NotebookNode:
+    """Mend what editors leave behind, and give every cell an id of its own."""
+    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)
+    for cell in notebook.cells:
+        if cell.cell_type != "code":
+            cell.pop("outputs", None)
+            cell.pop("execution_count", None)
+    with warnings.catch_warnings(action="ignore"):
+        return normalize(notebook)[1]
+
+
 def write(path: Path, notebook: NotebookNode) -> None:
+    write_text(path, nbformat.writes(notebook) + "\n")
+
+
+def write_text(path: Path, text: str) -> None:
     """Replace the file in one step, so an interruption leaves the old one whole."""
     path = path.resolve()  # write through a symbolic link, not over it
-    data = (nbformat.writes(notebook) + "\n").encode("utf-8")
+    data = text.encode("utf-8")
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".tmp-") as folder:
             draft = Path(folder, "notebook")

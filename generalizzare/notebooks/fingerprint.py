@@ -1,82 +1,145 @@
-"""A hash of what a notebook's outputs depend on: its code and its `lib` files."""
+"""Whether a notebook must be run again: for its code, its imports, data or outputs."""
 
 import ast
-import hashlib
+import runpy
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
+from textwrap import dedent
 
 from nbformat import NotebookNode
 
 import lib
-from generalizzare import notebooks
+from generalizzare import notebooks, provenance
 from generalizzare.notebooks import python_source
 
 LIB = Path(lib.__file__).parent
+# Their files are read, never imported: the laboratory and the machinery stay apart.
+_FOLLOWED = ("lib", "generalizzare.laboratory", "generalizzare.tables")
+_SHOWN = "Sorgente di "
 
 
 def fingerprint(notebook: NotebookNode, library: Path = LIB) -> str:
-    sources = [c.source for c in notebooks.code_cells(notebook) if c.source.strip()]
-    parts = [source.encode() for source in sources]
-    for path in dependencies(sources, library):
-        # A checkout on Windows may have other line ends.
-        parts.append(path.read_bytes().replace(b"\r\n", b"\n"))
-    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
+    """A hash of what the cells and the modules behind them mean."""
+    sources = [cell.source for cell in notebooks.code_cells(notebook)]
+    files = [
+        _meaning(_text(path)) if path.suffix == ".py" else provenance.file_digest(path)
+        for path in dependencies(sources, library)
+    ]
+    return provenance.digest([*provenance.code(notebook), *files])
 
 
-def is_stale(notebook: NotebookNode, library: Path = LIB) -> bool:
-    """Whether the stored outputs are missing, or come from other code."""
-    stored = notebook.metadata.get(notebooks.METADATA_KEY, {}).get("impronta")
+def is_stale(notebook: NotebookNode, folder: Path, library: Path = LIB) -> bool:
+    """Whether the outputs are missing, or not those of today's code and data."""
+    stored = provenance.record(notebook)
+    return (
+        not _was_run_in_order(notebook)
+        or stored.get("sigillo") != provenance.seal(notebook, folder)
+        or stored.get("impronta") != fingerprint(notebook, library)
+        or any(code not in page for code, page in _shown(notebook, library.parent))
+    )
+
+
+def _was_run_in_order(notebook: NotebookNode) -> bool:
     cells = [cell for cell in notebooks.code_cells(notebook) if cell.source.strip()]
-    in_order = [c.execution_count for c in cells] == list(range(1, len(cells) + 1))
-    return not in_order or stored != fingerprint(notebook, library)
+    return [c.execution_count for c in cells] == list(range(1, len(cells) + 1))
 
 
 def dependencies(sources: list[str], library: Path = LIB) -> list[Path]:
     """The modules that the code imports at any depth, and the data files they name."""
-    data = {path.name: path for path in library.glob("data/files/*")}
+    root = library.parent
+    data = {
+        path.name: path
+        for package in _FOLLOWED
+        for path in root.joinpath(*package.split(".")).rglob("*.*")
+        if path.suffix not in (".py", ".pyc")
+    }
     found: set[Path] = set()
     pending = [python_source.parse(source) for source in sources]
     while pending:
         tree = pending.pop()
-        for path in set(_imported(tree, library)) - found:
+        for path in set(_imported(tree, root)) - found:
             found.add(path)
-            pending.append(_parse_file(path))
+            pending.append(_parse(_text(path)))
         constants = (n.value for n in ast.walk(tree) if isinstance(n, ast.Constant))
         found.update(data[c] for c in constants if isinstance(c, str) and c in data)
     return sorted(found, key=lambda path: path.parts)
 
 
-def _imported(tree: ast.Module, library: Path) -> Iterator[Path]:
+def _imported(tree: ast.Module, root: Path, only: str = "*") -> Iterator[Path]:
     for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
+        if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:
-                yield from _resolve(alias.name, "*", library)
-        elif isinstance(node, ast.ImportFrom):
-            for alias in node.names:
-                yield from _resolve(node.module or "", alias.name, library)
+                if only not in ("*", alias.asname or alias.name):
+                    continue
+                if isinstance(node, ast.Import):
+                    yield from _resolve(alias.name, "*", root)
+                else:
+                    yield from _resolve(node.module or "", alias.name, root)
 
 
-def _resolve(module: str, name: str, library: Path) -> Iterator[Path]:
+def _resolve(module: str, name: str, root: Path) -> Iterator[Path]:
     """The files behind `from module import name`.
 
     A package only re-exports, so a name taken from it depends on the module that
-    defines it: editing the table reader does not re-run a lesson that loads Auto.
+    defines it: editing the sliders does not re-run a page that only formats numbers.
     """
-    top, *rest = module.split(".")
-    place = library.joinpath(*rest)
-    if top != "lib":
+    if f"{module}.{name}" in _FOLLOWED:
+        module, name = f"{module}.{name}", "*"
+    if not any(f"{module}.".startswith(f"{package}.") for package in _FOLLOWED):
         return
-    if rest and place.with_suffix(".py").is_file():
+    place = root.joinpath(*module.split("."))
+    for home, names in _moved(root).get(module, {}).items():
+        for moved in names.split():
+            if name in ("*", moved):
+                yield from _resolve(home, moved, root)
+    if place.with_suffix(".py").is_file():
         yield place.with_suffix(".py")
     elif (place / "__init__.py").is_file():
-        for node in ast.walk(_parse_file(place / "__init__.py")):
-            if isinstance(node, ast.ImportFrom):
-                for alias in node.names:
-                    if name in ("*", alias.name):
-                        yield from _resolve(node.module or "", alias.name, library)
-        if name != "*":
-            yield from _resolve(f"{module}.{name}", "*", library)
+        if name != "*" and (files := list(_resolve(f"{module}.{name}", "*", root))):
+            yield from files
+        else:
+            yield from _imported(_parse(_text(place / "__init__.py")), root, name)
 
 
-def _parse_file(path: Path) -> ast.Module:
-    return python_source.parse(path.read_text(encoding="utf-8"))
+@lru_cache
+def _moved(root: Path) -> dict[str, dict[str, str]]:
+    """The old places of released names, from which a reader's notebook may import."""
+    return runpy.run_path(str(root / "lib" / "_moved.py"))["MOVED"]
+
+
+def _shown(notebook: NotebookNode, root: Path) -> Iterator[tuple[str, str]]:
+    """Today's text of each definition that `show_source` showed, and what it showed."""
+    for cell in notebooks.code_cells(notebook):
+        for data in (output.get("data", {}) for output in cell.outputs):
+            if (label := data.get("text/plain", "")).startswith(_SHOWN):
+                for name in label.removeprefix(_SHOWN).split(", "):
+                    yield _definition(name, root), data.get("text/markdown", "")
+
+
+def _definition(name: str, root: Path) -> str:
+    path, parts = root, name.split(".")
+    while parts and path.is_dir():
+        path /= parts.pop(0)
+    if not name.startswith(_FOLLOWED) or not path.with_suffix(".py").is_file():
+        return ""
+    text = _text(path.with_suffix(".py"))
+    body, first, last = _parse(text).body, 1, 0
+    for part in parts:
+        for node in body:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == part:
+                first = min(n.lineno for n in [node, *node.decorator_list])
+                body, last = node.body, node.end_lineno or 0
+    return dedent("".join(text.splitlines(keepends=True)[first - 1 : last]))
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+_parse = lru_cache(maxsize=512)(python_source.parse)
+
+
+@lru_cache(maxsize=512)
+def _meaning(source: str) -> str:
+    return provenance.meaning(source, is_module=True)

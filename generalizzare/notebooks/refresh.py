@@ -1,15 +1,15 @@
 """Re-running a notebook and storing its outputs in a form that does not churn."""
 
-import json
-import re
+from collections.abc import Callable
 from pathlib import Path
 
+import nbformat
 from nbformat import NotebookNode
 
-from generalizzare import notebooks
+from generalizzare import notebooks, provenance
 from generalizzare.errors import BookError
-from generalizzare.notebooks import execution
-from generalizzare.notebooks.fingerprint import fingerprint
+from generalizzare.notebooks import execution, pictures
+from generalizzare.notebooks.fingerprint import fingerprint, is_stale
 from generalizzare.notebooks.folding import fold
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -19,38 +19,55 @@ LANGUAGE = {"name": "python", "file_extension": ".py", "pygments_lexer": "ipytho
 
 def refresh(path: Path) -> bool:
     """Run the notebook and store it, only if every cell ran. True if it changed."""
+    return revise(path, lambda stored: rerun(stored, path))
+
+
+def revise(path: Path, change: Callable[[NotebookNode], NotebookNode]) -> bool:
+    """Store what `change` makes of the notebook, unless it fails or changes nothing."""
     stored = notebooks.read(path)
-    before = path.read_bytes()
-    # Taken first: a `lib` module edited during the run must leave the notebook stale.
-    stamp = {"formato": notebooks.FORMAT_VERSION, "impronta": fingerprint(stored)}
+    before, original = path.read_bytes(), nbformat.writes(stored)
     try:
-        fresh = execution.execute(stored, path)
+        revised = change(stored)
     except BookError as error:
         error.args = (f"{error}\n  Il file è rimasto com'era.",)
         raise
-    normalise(fresh)
-    fresh.metadata.setdefault(notebooks.METADATA_KEY, {}).update(stamp)
-    if _without_pixels(fresh) == _without_pixels(stored):
+    if nbformat.writes(revised) == original:
         return False
     if not path.exists() or path.read_bytes() != before:
         raise BookError(f"{path}: è stato modificato durante l'esecuzione. Riprova.")
-    notebooks.write(path, fresh)
+    notebooks.write(path, revised)
     return True
+
+
+def rerun(
+    stored: NotebookNode, path: Path, *, show_progress: bool = False
+) -> NotebookNode:
+    """A copy with new outputs, sealed, in today's format."""
+    # Taken first: a `lib` module edited during the run must leave the notebook stale.
+    stamp, is_rerun = fingerprint(stored), not is_stale(stored, path.parent)
+    fresh = execution.execute(stored, path, show_progress=show_progress)
+    normalise(fresh)
+    pictures.keep_unchanged(stored, fresh, is_rerun=is_rerun)
+    ours = fresh.metadata.setdefault(notebooks.METADATA_KEY, {})
+    if settings := provenance.published_settings(fresh):
+        ours["impostazioni"] = settings
+    seal = provenance.seal(fresh, path.parent)
+    ours.update(formato=notebooks.FORMAT_VERSION, impronta=stamp, sigillo=seal)
+    return fresh
 
 
 def normalise(notebook: NotebookNode) -> None:
     """Drop what differs from run to run, and fold in JupyterLab what the site folds."""
     notebook.metadata.update(kernelspec=KERNEL, language_info=LANGUAGE)
-    notebook.metadata.pop("widgets", None)
+    drop_widgets(notebook)
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
         fold(cell)
-        for output in cell.get("outputs", []):
-            # Its model dies with the kernel; the HTML beside it takes over.
+
+
+def drop_widgets(notebook: NotebookNode) -> None:
+    """A widget's model dies with the kernel; the HTML beside it takes over."""
+    notebook.metadata.pop("widgets", None)
+    for cell in notebooks.code_cells(notebook):
+        for output in cell.outputs:
             output.get("data", {}).pop(WIDGET_VIEW, None)
-
-
-def _without_pixels(notebook: NotebookNode) -> str:
-    """Another machine may draw the same figure with other bytes: that is no change."""
-    text = json.dumps(notebook, sort_keys=True)
-    return re.sub(r"base64,[A-Za-z0-9+/=]+", "", text)

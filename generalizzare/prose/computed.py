@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from decimal import Decimal
 
 from nbformat import NotebookNode
@@ -10,42 +11,80 @@ from nbformat import NotebookNode
 from generalizzare import notebooks
 from generalizzare.notebooks import python_source
 
-_PRINTED = re.compile(
-    r"(?<![\w.])(?:(?<![\w)\]%])[-−])?\d+(?:\.\d+)?(?:e[-+]?\d+)?(?![\w])"
+# A longer line is a dump, in which any number would find a match.
+LONGEST_LINE = 2000
+
+NUMBER = re.compile(
+    r"(?<![\w.])(?:(?<![\w)\]%])[-−])?\d+(?:\.\d+)?(?:e[-+]?\d{1,3})?(?![\w])"
 )
 # Figures, kernel sources and exercise feedback are shown, not measured.
 _NO_SOURCE = re.compile(r"(Figura( \d+)?(\n|$)|Sorgente di |<)")
-_FEEDBACK = re.compile(r"^[✓✗…].*$", re.MULTILINE)
+_FEEDBACK = ("✓", "✗", "…")
+# Every literal given to these says where or how to draw.
+_LAYOUT = re.compile(
+    r"new_figure|label|subplots|\.(text|annotate|legend|margins|grid|tick_params"
+    r"|inset_axes|colorbar|set|set_(?!params|option|index)\w+)"
+)
+# These take data by position, and style by keyword.
+_MARKS = re.compile(
+    r"band|show|slider|\.(plot|scatter|step|stairs|stem|errorbar|barh?|hist|boxplot"
+    r"|ax[hv](line|span)|axline|[hv]lines|fill(_betweenx?)?|semilog[xy]|loglog"
+    r"|imshow|pcolormesh|contourf?|quiver|arrow|violinplot|stackplot|eventplot)"
+)
+_STYLE = re.compile(r"line_?widths?|lw|fontsize|markersize|zorder|figsize|labelpad")
 
 
-def printed(cell: NotebookNode) -> list[Decimal]:
-    """What the cell prints, less whatever it merely copies from a string literal."""
+@dataclass(frozen=True)
+class Listing:
+    """Lines of output or of code. `typed` are the (line, number) that are no source."""
+
+    lines: tuple[str, ...]
+    typed: frozenset[tuple[int, int]] = frozenset()
+
+    def values(self) -> Iterator[tuple[int, int, Decimal]]:
+        for row, line in enumerate(self.lines):
+            for column, value in enumerate(numbers(line)):
+                if (row, column) not in self.typed:
+                    yield row, column, value
+
+
+def numbers(line: str) -> list[Decimal]:
+    return [Decimal(number.replace("−", "-")) for number in NUMBER.findall(line)]
+
+
+def printed(cell: NotebookNode) -> Listing:
+    """What the cell prints. A number merely copied from a string literal is typed."""
     if "conclusioni" in notebooks.tags(cell):
-        return []
-    text = _FEEDBACK.sub("", "\n".join(map(_text, cell.outputs)))
-    literals = set(string_literals(python_source.parse(cell.source)))
-    for literal in sorted(literals, key=lambda s: (-len(s), s)):
-        for line in filter(_PRINTED.search, map(str.strip, literal.splitlines())):
-            text = re.sub(rf"(?<![\d.]){re.escape(line)}(?!\.?\d)", " ", text)
-    return [Decimal(number.replace("−", "-")) for number in _PRINTED.findall(text)]
-
-
-def constants(cell: NotebookNode) -> list[Decimal]:
-    """The numeric literals in the cell's code, with their signs."""
-    if "conclusioni" in notebooks.tags(cell):
-        return []
-    nodes = list(ast.walk(python_source.parse(cell.source)))
-    negated = {
-        node.operand
-        for node in nodes
-        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub)
-    }
-    values = [
-        Decimal(repr(node.value)) * (-1 if node in negated else 1)
-        for node in nodes
-        if isinstance(node, ast.Constant) and type(node.value) in (int, float)
+        return Listing(())
+    every = "\n".join(map(_text, cell.outputs)).splitlines()
+    lines = tuple(
+        " ".join(line.split())
+        for line in every
+        if line.strip() and len(line) <= LONGEST_LINE and not line.startswith(_FEEDBACK)
+    )
+    literals = [
+        re.compile(rf"(?<![\d.]){re.escape(' '.join(piece.split()))}(?!\.?\d)")
+        for literal in set(string_literals(python_source.parse(cell.source)))
+        for piece in filter(NUMBER.search, literal.splitlines())
     ]
-    return [value for value in values if value.is_finite()]
+    typed = frozenset(
+        (row, column)
+        for row, line in enumerate(lines)
+        for literal in literals
+        for copy in literal.finditer(line)
+        for column, number in enumerate(NUMBER.finditer(line))
+        if copy.start() < number.end() <= copy.end()
+    )
+    return Listing(lines, typed)
+
+
+def constants(cell: NotebookNode) -> Listing:
+    """The statements that hold a numeric literal, one a line, without the styling."""
+    if "conclusioni" in notebooks.tags(cell):
+        return Listing(())
+    code = ast.unparse(_Substance().visit(python_source.parse(cell.source)))
+    lines = (line.strip() for line in code.splitlines() if len(line) <= LONGEST_LINE)
+    return Listing(tuple(filter(NUMBER.search, lines)))
 
 
 def string_literals(node: ast.AST) -> Iterator[str]:
@@ -58,6 +97,37 @@ def string_literals(node: ast.AST) -> Iterator[str]:
     else:
         for child in ast.iter_child_nodes(node):
             yield from string_literals(child)
+
+
+class _Substance(ast.NodeTransformer):
+    """Removes the digits in strings, and the literals that only style a figure."""
+
+    is_styling = False
+
+    def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        if isinstance(node.value, str):
+            return ast.Constant(re.sub(r"\d", "", node.value)[:30])
+        return ast.Constant(...) if self.is_styling else node
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
+        """As a list, since each Python unparses an f-string in its own way."""
+        fields = [v.value for v in node.values if isinstance(v, ast.FormattedValue)]
+        return ast.List([self.visit(field) for field in fields], ast.Load())
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        name = getattr(node.func, "id", None) or f".{getattr(node.func, 'attr', '')}"
+        is_layout, outer = bool(_LAYOUT.fullmatch(name)), self.is_styling
+        draws = is_layout or bool(_MARKS.fullmatch(name))
+        node.func = self.visit(node.func)
+        self.is_styling = outer or is_layout
+        node.args = [self.visit(argument) for argument in node.args]
+        for keyword in node.keywords:
+            is_text = keyword.arg in ("alt", "caption")
+            is_style = (draws and not is_text) or _STYLE.fullmatch(keyword.arg or "")
+            self.is_styling = outer or bool(is_style)
+            keyword.value = self.visit(keyword.value)
+        self.is_styling = outer
+        return node
 
 
 def _text(output: NotebookNode) -> str:

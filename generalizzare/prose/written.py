@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Literal
 
 LARGEST_COUNT = 10
 
@@ -19,6 +20,9 @@ class Written:
     percent: bool = False
     # In `a - 0{,}5` the minus may be the operation or the sign of a printed value.
     subtracted: bool = False
+    setting: Literal["prose", "formula", "code"] = "prose"
+    # A plain integer up to LARGEST_COUNT, which is seldom a measurement.
+    is_count: bool = False
 
 
 _SPACE = r"(?:[ \u00a0\u202f]|\\[,;: !]|~|&nbsp;)"
@@ -75,6 +79,11 @@ _OPERATOR_BEFORE = re.compile(
 
 def measurements(markdown: str) -> list[Written]:
     """Every number but years, cross-references, indices and small counts."""
+    return [number for number in numerals(markdown) if not number.is_count]
+
+
+def numerals(markdown: str) -> list[Written]:
+    """The measurements, and the small counts too."""
     text = _blank(_NOT_PROSE, markdown)
     in_code = [n for span in _CODE.finditer(text) for n in _in_code(span)]
     text = _blank(_NOT_MEASURED, _blank(_CODE, text))
@@ -94,8 +103,8 @@ def _blank(pattern: re.Pattern[str], text: str) -> str:
 
 def _in_code(span: re.Match[str]) -> Iterator[Written]:
     for match in _PYTHON_NUMBER.finditer(span.string, *span.span(1)):
-        if not _is_count(match["digits"]):
-            yield Written(match[0], *match.span(), Decimal(match[0]))
+        value, is_count = Decimal(match[0]), _is_count(match["digits"])
+        yield Written(match[0], *match.span(), value, setting="code", is_count=is_count)
 
 
 def _in_prose(match: re.Match[str], source: str, in_formula: bool) -> Iterator[Written]:
@@ -112,8 +121,6 @@ def _in_prose(match: re.Match[str], source: str, in_formula: bool) -> Iterator[W
         binary = left[-1:].isalnum()
     negative = bool(minus) and not binary
     is_plain = not (power or match["unit"] or (negative and not in_formula))
-    if is_plain and _is_count(digits):
-        return
     around = source[max(match.start() - 2, 0) : match.end() + 1]
     if in_formula and re.search(r"[(\[{]-?[01],1[)\]\\]", around):  # the pair (0,1)
         return
@@ -126,7 +133,16 @@ def _in_prose(match: re.Match[str], source: str, in_formula: bool) -> Iterator[W
     percent = (match["unit"] or "€")[-1] != "€"
     subtracted = bool(minus) and binary and in_formula
     text = source[start : match.end()]
-    yield Written(text, start, match.end(), value, percent, subtracted)
+    yield Written(
+        text,
+        start,
+        match.end(),
+        value,
+        percent,
+        subtracted,
+        setting="formula" if in_formula else "prose",
+        is_count=is_plain and _is_count(digits),
+    )
 
 
 def _is_count(digits: str) -> bool:

@@ -24,7 +24,7 @@ def test_stored_outputs_have_no_fault(path):
 
 
 def test_a_fresh_clone_has_nothing_to_rerun(path):
-    assert not is_stale(notebooks.read(path)), f"run: make refresh NB={path}"
+    assert not is_stale(notebooks.read(path), path.parent), f"make refresh NB={path}"
 
 
 def test_markdown_is_plain_enough_for_stock_jupyterlab(path):

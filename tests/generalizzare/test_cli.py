@@ -1,13 +1,19 @@
 """The command, used as an author would."""
 
 import os
+import signal
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
+from nbformat.v4 import new_output
 
+from generalizzare import notebooks, sources
 from generalizzare.cli import main
-from generalizzare.notebooks.refresh import refresh
+from generalizzare.errors import BookError
+from generalizzare.site.builder import build_site
 from tests.drafts import code, edit, save, small_book, text
 from tests.shelf import BOOK, ROOT
 
@@ -24,12 +30,13 @@ def run(*arguments):
     )
 
 
+@pytest.mark.slow
 def test_the_authors_loop(tmp_path):
     root = tmp_path / "il mio libro però"
     book = small_book(root, "uno", "due")
     for name in ("uno", "due"):
         cells = text("# Perché"), code("print('θ', 1 / 8)"), text("Vale 0,125.")
-        refresh(save(book / f"{name}.ipynb", *cells))
+        assert main(["aggiorna", str(save(book / f"{name}.ipynb", *cells))]) == 0
     untouched = (book / "uno.ipynb").read_bytes()
     edit(book / "due.ipynb", "1 / 8", "3 / 8")
 
@@ -44,7 +51,8 @@ def test_the_authors_loop(tmp_path):
     assert main(["controlla", str(book / "due.ipynb")]) == 1
     assert main(["controlla", str(book / "uno.ipynb")]) == 0
 
-    edit(book / "due.ipynb", "Vale 0,125.", "[Altrove](assente.md).")
+    assert main(["correggi", str(root)]) == 0
+    edit(book / "due.ipynb", "Vale 0,375.", "[Altrove](assente.md).")
     result = run("costruisci", root)
     assert result.returncode == 1
     assert "assente" in result.stderr
@@ -52,6 +60,7 @@ def test_the_authors_loop(tmp_path):
     assert "θ 0.375" in page.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_raising_cell_is_named_and_the_file_is_kept(tmp_path, capsys):
     path = save(tmp_path / "a.ipynb", text("Titolo"), code("x = 1\nx / 0"))
     before = path.read_bytes()
@@ -74,6 +83,80 @@ def test_copia_writes_the_book_and_never_overwrites(tmp_path, capsys):
     assert lesson.read_text() == "modificata"
     assert (tmp_path / "note.txt").read_text() == "mie"
     assert not (tmp_path / "_toc.yml").exists()
+
+
+def test_an_interrupted_copia_can_be_run_again(tmp_path, monkeypatch):
+    def write_half(path, data):
+        whole(path, data[: len(data) // 2] if "02-" in path.name else data)
+        if "02-" in path.name:
+            raise KeyboardInterrupt
+
+    whole = Path.write_bytes
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", write_half)
+        assert main(["copia", str(tmp_path)]) == 130
+    assert main(["copia", str(tmp_path)]) == 0
+    files = {p.relative_to(tmp_path) for p in tmp_path.rglob("*") if p.is_file()}
+    assert files == set(sources.own_files(ROOT))
+    assert notebooks.read(next(tmp_path.glob("book/02-*"))).cells
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_while_a_cell_runs_is_one_line(tmp_path):
+    spin = "import os\nprint(os.getpid(), file=open('pid', 'w'), flush=True)\n"
+    path = save(tmp_path / "a.ipynb", code(f"{spin}import time; time.sleep(600)"))
+    before, started = path.read_bytes(), tmp_path / "pid"
+    command = [sys.executable, "-m", "generalizzare", "aggiorna", path]
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A test run in the background inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while process.poll() is None and not (started.exists() and started.read_text()):
+            time.sleep(0.1)
+        process.send_signal(signal.SIGINT)
+        (line,) = process.communicate(timeout=60)[1].splitlines()
+    assert (process.returncode, line[:10]) == (130, "Interrotto")
+    assert path.read_bytes() == before
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(started.read_text()), 0)
+
+
+@pytest.mark.slow
+def test_a_very_long_line_is_stored_and_is_no_source(tmp_path, capsys):
+    cells = code("print('0.5 ' * 225_000); print('a\\rb')"), text("Vale 0,5.")
+    path = save(tmp_path / "a.ipynb", *cells)
+    assert main(["aggiorna", str(path)]) == 0
+    assert "0,5 non viene dal codice" in capsys.readouterr().out
+    assert notebooks.read(path).cells[0].outputs[0].text == "0.5 " * 225_000 + "\nb\n"
+
+
+def test_a_file_named_build_gets_the_remedy(tmp_path):
+    (tmp_path / "_build").touch()
+    with pytest.raises(BookError, match=r"_build: è un file.*Spostalo"):
+        build_site(tmp_path)
+
+
+@pytest.mark.slow
+def test_differenze_shows_a_notebook_as_text(tmp_path, monkeypatch, capfd):
+    def drawing(source, picture):
+        cell = code(source)
+        html = f'<img src="data:image/webp;base64,{picture}">'
+        cell.outputs = [new_output("display_data", {"text/html": html})]
+        save(tmp_path / "a.ipynb", cell)
+
+    monkeypatch.chdir(tmp_path)
+    drawing("x = 1", "AAAA")
+    subprocess.run(["git", "init", "-q"], check=True)
+    subprocess.run(["git", "add", "a.ipynb"], check=True)
+    drawing("x = 2", "BBBB")
+    assert main(["differenze", "--no-color", "a.ipynb"]) == 0
+    diff = capfd.readouterr().out
+    assert "\n-x = 1\n+x = 2\n" in diff
+    assert "+> [immagini" in diff and "base64" not in diff
 
 
 @pytest.mark.parametrize(

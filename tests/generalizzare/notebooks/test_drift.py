@@ -3,16 +3,22 @@
 import shutil
 import subprocess
 import sys
+from base64 import b64decode, b64encode
+from io import BytesIO
 
 import pytest
 from nbformat.v4 import new_output
+from PIL import Image
 
 from generalizzare import notebooks
 from generalizzare.errors import BookError
+from generalizzare.notebooks.pictures import PICTURE
 from generalizzare.notebooks.refresh import WIDGET_VIEW, refresh
 from generalizzare.notebooks.stored_outputs import faults
 from tests.drafts import code, edit, save
 from tests.shelf import ROOT
+
+pytestmark = pytest.mark.slow
 
 SETUP = """from lib.display import Control, Frame, new_figure, show, slider
 def draw(top, width=2):
@@ -73,6 +79,25 @@ def test_refreshing_an_unchanged_notebook_changes_no_byte(lesson):
     before = lesson.read_bytes()
     assert not refresh(lesson)
     assert lesson.read_bytes() == before
+
+
+def pictures(path):
+    return PICTURE.findall(path.read_text(encoding="utf-8"))
+
+
+def test_a_picture_keeps_its_bytes_until_it_looks_different(lesson):
+    """The stored ones are encoded again, as if another machine had drawn them."""
+    content = lesson.read_text(encoding="utf-8")
+    for picture in pictures(lesson):
+        other = BytesIO()
+        Image.open(BytesIO(b64decode(picture))).save(other, "PNG")
+        content = content.replace(picture, b64encode(other.getvalue()).decode())
+    lesson.write_text(content, encoding="utf-8")
+    before = pictures(lesson)
+    edit(lesson, "draw(3.0)", "draw(3.0, width=3)")
+    assert refresh(lesson)
+    kept = [old == new for old, new in zip(before, pictures(lesson), strict=True)]
+    assert kept == [False, True, True]
 
 
 def adding(*arguments, **fields):

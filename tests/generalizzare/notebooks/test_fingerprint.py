@@ -1,8 +1,12 @@
+import inspect
 import shutil
 
 import pytest
+from nbformat.v4 import new_output
 
-from generalizzare.notebooks.fingerprint import LIB, fingerprint, is_stale
+from generalizzare import provenance
+from generalizzare.notebooks.fingerprint import LIB, dependencies, fingerprint, is_stale
+from lib.polynomials import fit_polynomial
 from tests.drafts import code, notebook, text
 
 IMPORTS = "from lib.data import load_auto\nfrom lib import polynomials"
@@ -10,42 +14,99 @@ IMPORTS = "from lib.data import load_auto\nfrom lib import polynomials"
 
 @pytest.fixture
 def library(tmp_path):
-    return shutil.copytree(LIB, tmp_path / "lib")
+    skip = shutil.ignore_patterns("__pycache__", "*.gz")
+    return shutil.copytree(LIB, tmp_path / "lib", ignore=skip)
+
+
+def stamped(folder, *cells, library=LIB):
+    lesson = notebook(*cells)
+    lesson.cells[-1].execution_count = 1
+    lesson.metadata["generalizzare"] = {
+        "impronta": fingerprint(lesson, library),
+        "sigillo": provenance.seal(lesson, folder),
+    }
+    assert not is_stale(lesson, folder, library)
+    return lesson
+
+
+def replace(path, old, new):
+    content = path.read_text(encoding="utf-8")
+    assert old in content
+    path.write_text(content.replace(old, new), encoding="utf-8")
 
 
 @pytest.mark.parametrize(
-    ("file", "matters"),
+    ("file", "addition", "matters"),
     [
-        ("polynomials.py", True),
-        ("_arrays.py", True),
-        ("data/datasets.py", True),
-        ("data/files/auto.csv", True),
-        ("data/synthetic.py", False),
-        ("repetitions.py", False),
+        ("polynomials.py", "x = 1", True),
+        ("_arrays.py", "x = 1", True),
+        ("_arrays.py", "\n\n# un commento", False),
+        ("data/datasets.py", "x = 1", True),
+        ("data/files/auto.csv", "1,2", True),
+        ("data/synthetic.py", "x = 1", False),
+        ("repetitions.py", "x = 1", False),
     ],
 )
-def test_only_the_files_a_notebook_uses_matter(library, file, matters):
+def test_only_the_code_a_notebook_uses_matters(library, file, addition, matters):
     lesson = notebook(code(IMPORTS))
     before = fingerprint(lesson, library)
-    with (library / file).open("ab") as edited:
-        edited.write(b"# edited\n")
+    with (library / file).open("a") as edited:
+        edited.write(f"{addition}\n")
     assert (fingerprint(lesson, library) != before) == matters
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from generalizzare.tables import read_table",
+        "from generalizzare import tables",
+        "from lib.data import read_table",
+    ],
+)
+def test_the_table_reader_is_followed_also_from_its_old_place(source):
+    assert LIB.parent / "generalizzare/tables/numbers.py" in dependencies([source])
 
 
 def test_windows_line_ends_and_the_place_of_lib_do_not_matter(library):
     kernel = library / "polynomials.py"
     kernel.write_bytes(kernel.read_bytes().replace(b"\n", b"\r\n"))
-    lesson = notebook(code(f"%time x = 1\n{IMPORTS}"))
+    lesson = notebook(code("%time x = 1\nfrom lib import polynomials"))
     assert fingerprint(lesson, library) == fingerprint(lesson)
 
 
-def test_code_edits_and_cleared_outputs_are_stale_but_text_edits_are_not():
-    lesson = notebook(text("Prima."), code("x = 1"))
-    assert is_stale(lesson)
-    lesson.metadata["generalizzare"] = {"impronta": fingerprint(lesson)}
-    assert is_stale(lesson)
-    lesson.cells[1].execution_count = 1
-    lesson.cells[0].source = "Dopo."
-    assert not is_stale(lesson)
-    lesson.cells[1].source = "x = 2"
-    assert is_stale(lesson)
+def test_a_comment_matters_only_where_the_source_is_shown(library, tmp_path):
+    source = "from lib.polynomials import fit_polynomial"
+    showing = code(source)
+    bundle = {
+        "text/plain": "Sorgente di lib.polynomials.fit_polynomial",
+        "text/markdown": inspect.getsource(fit_polynomial),
+    }
+    showing.outputs = [new_output("display_data", bundle)]
+    lessons = [stamped(tmp_path, c, library=library) for c in (code(source), showing)]
+    first_words = fit_polynomial.__doc__[:20]
+    replace(library / "polynomials.py", first_words, f"Ecco. {first_words}")
+    assert [is_stale(lesson, tmp_path, library) for lesson in lessons] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("cell", "change", "matters"),
+    [
+        (0, {"source": "Dopo."}, False),
+        (1, {"source": '# nota\nprint(\n    "a",\n    1,\n)'}, False),
+        (1, {"source": "print('a', 2)"}, True),
+        (1, {"source": "print('a', 1.0)"}, True),
+        (1, {"source": "print('a', 1);"}, True),
+        (1, {"outputs": []}, True),
+        (1, {"outputs": [new_output("stream", text="Rossi 1")]}, True),
+        (1, {"execution_count": None}, True),
+    ],
+)
+def test_what_makes_a_notebook_stale(tmp_path, cell, change, matters):
+    lesson = stamped(tmp_path, text("Prima."), code("print('a', 1)", "a 1"))
+    lesson.cells[cell].update(change)
+    assert is_stale(lesson, tmp_path) == matters
+
+
+def test_the_meaning_of_code_has_one_hash_on_every_python():
+    source = "def f(x, *, n=0):\n  return f'{x:.{n}f} θ' u'!' f'{x!r:>3}'\nclass A: ..."
+    assert provenance.digest([provenance.meaning(source)]) == "306161b98bc11333"

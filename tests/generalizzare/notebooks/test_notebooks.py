@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 from generalizzare import notebooks
+from generalizzare.cli import main
 from generalizzare.errors import BookError
 from generalizzare.notebooks import execution
+from generalizzare.notebooks.folding import fold
 from generalizzare.notebooks.refresh import refresh
 from tests.drafts import code, edit, notebook, save, text
 
@@ -48,7 +50,7 @@ def test_an_interrupted_write_leaves_the_old_file(tmp_path, monkeypatch, failure
 
 
 def test_a_save_made_during_the_run_is_not_overwritten(tmp_path, monkeypatch):
-    def run_while_the_reader_saves(content, path):
+    def run_while_the_reader_saves(content, path, show_progress):
         edit(path, "Prima.", "Dopo.")
         return notebook(*content.cells)
 
@@ -59,6 +61,7 @@ def test_a_save_made_during_the_run_is_not_overwritten(tmp_path, monkeypatch):
     assert notebooks.read(path).cells[0].source == "Dopo."
 
 
+@pytest.mark.slow
 def test_a_dying_kernel_is_named_and_loses_nothing(tmp_path):
     path = save(tmp_path / "a.ipynb", text("Titolo"), code("import os; os._exit(1)"))
     before = path.read_bytes()
@@ -67,15 +70,47 @@ def test_a_dying_kernel_is_named_and_loses_nothing(tmp_path):
     assert path.read_bytes() == before
 
 
-def test_a_notebook_of_format_1_is_refreshed_with_all_its_tags_and_metadata(tmp_path):
-    stored = Path(__file__).with_name("format-1.json")
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["format-1.json", "format-2.json"])
+def test_a_stored_notebook_keeps_all_it_had_and_its_text_follows(tmp_path, name):
+    stored = Path(__file__).with_name(name)
     path = tmp_path / "a.ipynb"
     path.write_bytes(stored.read_bytes())
-    assert refresh(path)
+    edit(path, "1 / 8", "3 / 8")
+    assert main(["correggi", str(path)]) == 0
     old, new = notebooks.read(stored), notebooks.read(path)
     assert new.metadata.autore == old.metadata.autore
+    assert new.metadata.generalizzare.formato == 2
     for before, after in zip(old.cells, new.cells, strict=True):
-        assert (after.id, after.source) == (before.id, before.source)
-        assert all(
-            after.metadata[key] == value for key, value in before.metadata.items()
-        )
+        source = before.source.replace("1 / 8", "3 / 8").replace("0,125", "0,375")
+        assert (after.id, after.source) == (before.id, source)
+        assert before.metadata.items() <= after.metadata.items()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda content: content["cells"][0].update(outputs=[], execution_count=1),
+        lambda content: content.update(nbformat_minor=4),
+        lambda content: content["cells"][0].pop("id"),
+        lambda content: content["cells"][0].update(id=content["cells"][1]["id"]),
+    ],
+    ids=["markdown with outputs", "ids before 4.5", "no id", "one id twice"],
+)
+def test_what_editors_leave_behind_is_repaired(tmp_path, damage):
+    content = json.loads(json.dumps(notebook(text("Titolo"), code("x = 1"))))
+    damage(content)
+    path = tmp_path / "a.ipynb"
+    path.write_text(json.dumps(content))
+    cells = notebooks.read(path).cells
+    assert [cell.source for cell in cells] == ["Titolo", "x = 1"]
+    assert len({cell.id for cell in cells}) == 2
+
+
+def test_folding_twice_is_folding_once():
+    hint = text("**Suggerimento.** $x$", tags=["suggerimento"])
+    fold(hint)
+    once = hint.source
+    fold(hint)
+    assert hint.source == once and once.startswith("<details>")
+    assert notebooks.unfolded(hint) == "**Suggerimento.** $x$"

@@ -97,3 +97,20 @@ def test_citations_need_a_real_key_and_its_year():
 def test_captions_may_not_type_their_numbers():
     assert problems(code('show(f, alt="Una curva.", caption="Errore 0,21.")'))
     assert not problems(code("show(f, alt='Tre', caption=f\"Errore {it(e, '.2f')}.\")"))
+
+
+@pytest.mark.parametrize(
+    ("source", "is_source"),
+    [
+        ("ax.plot(x, y, linewidth=1.3)", False),
+        ("ax.scatter(x, y, alpha=1.3)", False),
+        ("ax.set(ylim=(0, 1.3 * top))", False),
+        ("label(ax, 1.3, 0, 'curva')", False),
+        ("fig, ax = new_figure(height=1.3)", False),
+        ("stile = dict(lw=1.3)", False),
+        ("Ridge(alpha=1.3)", True),
+        ("ax.axhline(1.3, linewidth=2)", True),
+    ],
+)
+def test_styling_a_figure_is_no_source(source, is_source):
+    assert bool(problems(code(source), text("L'errore è 1,3."))) != is_source
