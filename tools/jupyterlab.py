@@ -15,11 +15,12 @@ from playwright.sync_api import Locator, Page
 
 
 @contextmanager
-def jupyterlab(folder: Path, lesson: Path) -> Iterator[tuple[str, str]]:
+def jupyterlab(folder: Path, lesson: Path, *beside: Path) -> Iterator[tuple[str, str]]:
     """Yield the server's address and the path that opens the lesson."""
     root = folder / "le mie lezioni però"
     root.mkdir()
-    shutil.copy(lesson, root)
+    for file in (lesson, *beside):
+        shutil.copy(file, root)
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -55,12 +56,12 @@ def jupyterlab(folder: Path, lesson: Path) -> Iterator[tuple[str, str]]:
 
 
 def run_all(page: Page) -> Locator:
-    """Run every cell, and return the first live slider's box."""
+    """Run every cell, and return the first slider's box."""
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
         "?.status === 'idle'"
     )
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-    box = page.locator(".widget-vbox:has(.noUi-handle)").first
+    box = page.locator(".gz-slider").first
     box.scroll_into_view_if_needed()
     return box

@@ -1,8 +1,10 @@
 """Ciò che le lezioni mostrano: figure, cursori, codice, avanzamento, verifiche."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from lib.display._jupyterlab import cover_solutions
 from lib.display.exercises import Case, Check
 from lib.display.numbers import it
 
@@ -38,6 +40,9 @@ _HEAVY = {
     "source": ("show_source",),
     "style": ("Color", "band", "label", "new_figure"),
 }
+
+if "IPython" in sys.modules:
+    cover_solutions(sys.modules["IPython"].get_ipython())
 
 
 def __getattr__(name: str) -> Any:

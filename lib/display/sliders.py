@@ -1,4 +1,4 @@
-"""Figure con cursori: un widget se c'è un kernel, puro HTML se non c'è."""
+"""Figure con cursori: puro HTML, che a differenza di un widget sopravvive al kernel."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -6,7 +6,6 @@ from html import escape
 from itertools import product
 from typing import Any
 
-import ipywidgets
 import numpy as np
 from IPython.display import display
 from matplotlib.figure import Figure
@@ -16,7 +15,7 @@ from lib.display.figures import Frame, as_html, figure_name
 from lib.display.numbers import it
 
 _MOST_FRAMES = 120
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_ROW = "display:flex;align-items:center;column-gap:0.7rem;max-width:42em"
 
 # I fotogrammi sono in ordine di itertools.product: le posizioni dei cursori sono
 # le cifre del loro indice.
@@ -79,13 +78,8 @@ def slider(
         where = (f"{c.name} = {name}" for c, name in zip(controls, names, strict=True))
         plain += [", ".join(where), digest(frame.figure)]
     start = int(np.ravel_multi_index([c.position for c in controls], shape))
-    widget = _live(controls, pictures, start)
-    bundle = {
-        _WIDGET_VIEW: widget.get_view_spec(),
-        "text/html": _static(controls, pictures, start),
-        "text/plain": "\n".join(plain),
-    }
-    display(bundle, raw=True)
+    html = _as_html(controls, pictures, start)
+    display({"text/html": html, "text/plain": "\n".join(plain)}, raw=True)
 
 
 def _copy_layout(model: Figure, figure: Figure) -> None:
@@ -96,36 +90,13 @@ def _copy_layout(model: Figure, figure: Figure) -> None:
             ax.set_position(original.get_position(original=True))
 
 
-def _live(
-    controls: Sequence[Control], pictures: list[str], start: int
-) -> ipywidgets.VBox:
-    picture = ipywidgets.HTML(pictures[start])
-    handles = [
-        ipywidgets.SelectionSlider(
-            options=control.names,
-            index=control.position,
-            description=control.name,
-            style={"description_width": "initial"},
-            layout={"width": "95%", "max_width": "40em"},
-        )
-        for control in controls
-    ]
-
-    def redraw(_change: object) -> None:
-        shape = [len(handle.options) for handle in handles]
-        index = np.ravel_multi_index([handle.index for handle in handles], shape)
-        picture.value = pictures[index]
-
-    for handle in handles:
-        handle.observe(redraw, "index")
-    return ipywidgets.VBox([*handles, picture])
-
-
-def _static(controls: Sequence[Control], pictures: list[str], start: int) -> str:
+def _as_html(controls: Sequence[Control], pictures: list[str], start: int) -> str:
     inputs = [
-        f'<label class="gz-control"><span>{escape(control.name)}</span> '
-        f'<input type="range" min="0" max="{len(control.names) - 1}" '
+        f'<label class="gz-control" style="{_ROW}"><span>{escape(control.name)}</span> '
+        f'<input type="range" style="flex-grow:1" '
+        f'min="0" max="{len(control.names) - 1}" '
         f'value="{control.position}" autocomplete="off" '
+        'data-lm-suppress-shortcuts="true" '  # o le frecce se le prende JupyterLab
         f'aria-label="{escape(control.name)}" '
         f'aria-valuetext="{escape(control.names[control.position])}" '
         f'data-names="{escape(json.dumps(control.names))}" oninput="{_ON_INPUT}"> '

@@ -1,23 +1,108 @@
-"""The notebooks in stock JupyterLab."""
+"""Ordinary use of stock JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.shelf import TEMPLATE
+from generalizzare import notebooks
+from generalizzare.notebooks.fingerprint import is_stale
+from generalizzare.notebooks.refresh import refresh
+from generalizzare.prose import appendices
+from tests.drafts import code, save, text
+from tests.shelf import BOOK
 from tools.jupyterlab import jupyterlab, run_all
 
+pytestmark = pytest.mark.slow
 
-def test_a_stored_lesson_reads_well_and_its_slider_comes_alive(visit, tmp_path):
-    with jupyterlab(tmp_path, TEMPLATE) as (server, lesson):
-        page = visit(server, lesson, viewport={"width": 1200, "height": 9000}).page
-        stored = page.locator(".gz-slider").first
-        stored.wait_for()
-        expect(stored.locator("img:visible")).to_have_count(1)
-        expect(page.get_by_text("✓ Giusto")).to_be_hidden()
+SETUP = """from lib.display import Case, Check, Control, Frame, new_figure, slider
+verifica = Check(Case("doppio", (2,), 4))"""
+SLIDER = """def disegna(a, b):
+    fig, ax = new_figure(height=1)
+    ax.plot([0, a, b])
+    return Frame(fig, alt="Una linea.", caption=f"Valori {a} e {b}.")
+slider(disegna, Control("a", [1, 2]), Control("b", [3, 4]))"""
+LINKS = (
+    "[il rischio](glossario.md#rischio), [Stone](bibliografia.md#stone1974), "
+    "[la libreria](riferimento.md)"
+)
+SECRETS = ("Pensa al doppio", "Basta moltiplicare", "✓ Giusto")
+TALL = {"width": 1200, "height": 1500}
 
-        box = run_all(page)
-        picture, caption = box.locator("img"), box.locator("figcaption")
-        before = picture.get_attribute("src"), caption.inner_text()
-        box.locator(".noUi-handle").press("ArrowRight")
-        expect(picture).not_to_have_attribute("src", before[0], timeout=60_000)
-        assert caption.inner_text() != before[1]
-        expect(page.locator("[data-mime-type$='stderr']")).to_have_count(0)
+
+@pytest.fixture(scope="module")
+def lab(chromium, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    lesson = save(
+        folder / "lezione.ipynb",
+        text(LINKS),
+        code(SETUP),
+        code(SLIDER, tags=["hide-input"]),
+        code("verifica(lambda x: None)", tags=["esercizio"]),
+        text("**Suggerimento.** Pensa al doppio.", tags=["suggerimento"]),
+        text("**Soluzione.** Basta moltiplicare: $2x$.", tags=["soluzione"]),
+        code("verifica(lambda x: 2 * x)", tags=["soluzione"]),
+        code("import os; print('fine', 'GENERALIZZARE_IN_LAB' in os.environ)"),
+    )
+    refresh(lesson)
+    for name in appendices.PAGES:
+        (folder / name).write_text(appendices.filled(BOOK / name), encoding="utf-8")
+    pages = [folder / name for name in appendices.PAGES]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GENERALIZZARE_IN_LAB", "1")
+        with jupyterlab(folder, lesson, *pages) as (server, address):
+            yield server, f"{address}&reset", next(folder.glob("*/lezione.ipynb"))
+
+
+def assert_folded(page):
+    for secret in SECRETS:
+        expect(page.get_by_text(secret).filter(visible=True)).to_have_count(0)
+
+
+def assert_slides(box):
+    caption = box.locator("figcaption:visible")
+    expect(caption).to_contain_text("Valori 1 e 3")
+    box.locator("input").nth(1).press("ArrowRight")
+    expect(caption).to_contain_text("Valori 1 e 4")
+    box.locator("input").nth(0).press("ArrowRight")
+    expect(caption).to_contain_text("Valori 2 e 4")
+
+
+def test_run_all_then_save_and_reopen(visit, lab):
+    server, address, saved = lab
+    page = visit(server, address, viewport=TALL).page
+    page.locator(".gz-slider").wait_for()
+    expect(page.locator(".gz-slider img:visible")).to_have_count(1)
+    assert_folded(page)
+
+    box = run_all(page)
+    page.get_by_text("fine True").wait_for()
+    expect(page.get_by_text("Da completare")).to_be_visible()
+    expect(page.locator("[data-mime-type$='stderr']")).to_have_count(0)
+    assert_folded(page)
+    assert_slides(box)
+    for summary in page.locator(".jp-Notebook summary").all():
+        summary.click()
+    for secret in SECRETS:
+        expect(page.get_by_text(secret).filter(visible=True)).to_have_count(1)
+
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    notebook = notebooks.read(saved)
+    assert "sigillo" in notebook.metadata.generalizzare
+    assert is_stale(notebook, saved.parent)
+    page = visit(server, address, viewport=TALL).page
+    page.get_by_text("fine True").wait_for()
+    assert_folded(page)
+    assert_slides(page.locator(".gz-slider"))
+
+
+def test_links_reach_their_term_and_the_appendices_are_not_empty(visit, lab):
+    page = visit(*lab[:2], viewport=TALL).page
+    for link, target in [
+        ("il rischio", "h2[data-jupyter-id=Rischio]"),
+        ("Stone", "p:has-text('Stone'):has-text('1974')"),
+        ("la libreria", "h2:has-text('lib.b')"),
+    ]:
+        page.get_by_role("link", name=link, exact=True).click()
+        found = page.locator(f".jp-MarkdownViewer:visible {target}").first
+        expect(found).to_be_in_viewport(timeout=30_000)
+        page.get_by_role("tab", name="lezione.ipynb").click()

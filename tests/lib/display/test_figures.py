@@ -2,9 +2,7 @@ import inspect
 
 import numpy as np
 import pytest
-from ipywidgets.widgets.widget import _instances
 
-from generalizzare.notebooks.refresh import WIDGET_VIEW
 from lib.display import (
     Control,
     Frame,
@@ -70,12 +68,10 @@ def test_a_readers_text_stays_text(shown):
     assert ["<script>" in bundle["text/html"] for bundle in shown] == [False, False]
 
 
-def test_the_live_widget_follows_both_handles(shown):
+def test_a_slider_starts_on_the_frame_of_both_handles(shown):
     slider(frame, Control("a", [1, 2], start=2), Control("b", [0.5, 1.5, 2.5]))
-    first, second, picture = _instances[shown[0][WIDGET_VIEW]["model_id"]].children
-    assert "Valori (2, 0.5)" in picture.value
-    first.value, second.value = "1", "2,5"
-    assert "Valori (1, 2.5)" in picture.value
+    visible = shown[0]["text/html"].split('<div class="gz-frame">')[1]
+    assert "Valori (2, 0.5)" in visible.split("</figure>")[0]
     assert shown[0]["text/html"].count('style="display:none"') == 5
 
 
