@@ -1,0 +1,98 @@
+"""A generated exercise, and the HTML of its statement."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+
+import numpy as np
+
+from lib.display import it
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """Plain text. `answer` is a number, or the index of the right one of `options`."""
+
+    text: str
+    answer: float
+    solution: str
+    decimals: int = 2
+    table: Sequence[Sequence[str]] = ()
+    options: Sequence[str] = ()
+    png: bytes = b""
+    alt: str = ""
+
+    @property
+    def tolerance(self) -> float:
+        """One unit of the last decimal asked for; a whole number must be exact."""
+        return 10.0**-self.decimals if self.decimals else 0.0
+
+    @property
+    def key(self) -> str:
+        if self.options:
+            return f"{'ABCD'[int(self.answer)]}. {self.options[int(self.answer)]}"
+        return it(self.answer, f".{self.decimals}f")
+
+    def html(self, picture_address: str) -> str:
+        parts = [f"<p>{escape(self.text)}</p>"]
+        if self.table:
+            cell = '<{0} style="padding:0.1em 0.7em;text-align:right">{1}</{0}>'
+            rows = (
+                "".join(
+                    cell.format("td" if j else "th", escape(text)) for j, text in row
+                )
+                for row in map(enumerate, self.table)
+            )
+            parts.append(f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>")
+        if self.png:
+            alt = escape(self.alt)
+            parts.append(
+                f'<p><img src="{picture_address}" alt="{alt}" width="420"></p>'
+            )
+        if self.decimals and not self.options:
+            digits = ["una cifra", "due cifre", "tre cifre"][self.decimals - 1]
+            parts.append(f"<p>Arrotonda a {digits} dopo la virgola.</p>")
+        return "".join(parts)
+
+
+Recipe = Callable[[np.random.Generator], Exercise]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of exercise: the lesson that teaches it, and how to draw a variant."""
+
+    lesson: int
+    title: str
+    draw: Recipe
+
+    def variants(self, count: int, rng: np.random.Generator) -> list[Exercise]:
+        """All different, as long as the recipe has that many."""
+        drawn: dict[str, Exercise] = {}
+        for _ in range(20 * count):
+            exercise = self.draw(rng)
+            drawn.setdefault(repr(exercise), exercise)
+            if len(drawn) == count:
+                break
+        return (list(drawn.values()) * count)[:count]
+
+
+def n(value: float) -> str:
+    """A datum or an intermediate result, with up to four decimals."""
+    return it(round(float(value), 4), ".10g")
+
+
+def row(name: str, values: Iterable[float]) -> list[str]:
+    return [name, *map(n, values)]
+
+
+def listed(values: Iterable[float]) -> str:
+    return "; ".join(map(n, values))
+
+
+def shuffled(
+    options: Sequence[str], right: int, rng: np.random.Generator
+) -> tuple[list[str], int]:
+    """The options in a random order, and where the right one went."""
+    order = rng.permutation(len(options)).tolist()
+    return [options[i] for i in order], order.index(right)

@@ -1,0 +1,18 @@
+"""Every kind of generated exercise, and the lessons of a copy of the book."""
+
+import re
+from pathlib import Path
+
+from generalizzare import sources
+from generalizzare.editions.assessment import deciding, measuring, modelling
+
+KINDS = [*measuring.KINDS, *modelling.KINDS, *deciding.KINDS]
+
+
+def lessons_of(root: Path) -> dict[int, Path]:
+    """The numbered notebooks in the book's contents."""
+    return {
+        int(numbered[1]): root / file
+        for file in sources.own_files(root)
+        if (numbered := re.fullmatch(r"(\d+)-.*\.ipynb", file.name))
+    }

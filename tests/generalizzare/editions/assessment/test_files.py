@@ -1,0 +1,112 @@
+"""The Moodle bank, read back by amc2moodle's parser, and the exams."""
+
+import re
+import sys
+from unittest import mock
+
+import pytest
+from lxml import etree
+
+from generalizzare import notebooks
+from generalizzare.editions.assessment import write_exams, write_moodle
+from generalizzare.editions.assessment.kinds import KINDS
+from generalizzare.errors import BookError
+from tests.shelf import LESSONS, ROOT, TEMPLATE
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def bank(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("moodle")
+    write_moodle(ROOT, folder, seed=1)
+    return {path.stem: etree.parse(path) for path in folder.glob("*.xml")}
+
+
+def questions(bank, kind):
+    return [q for tree in bank.values() for q in tree.findall(f"*[@type='{kind}']")]
+
+
+def test_each_lesson_has_its_quizzes_and_ten_variants_of_each_kind(bank):
+    lessons = [path for path in LESSONS if path != TEMPLATE]
+    assert sorted(bank) == [path.stem for path in lessons]
+    for path in lessons:
+        quizzes = sum("quiz" in notebooks.tags(c) for c in notebooks.read(path).cells)
+        kinds = sum(kind.lesson == int(path.name[:2]) for kind in KINDS)
+        assert (
+            len(bank[path.stem].xpath("*[@type!='category']")) == quizzes + 10 * kinds
+        )
+
+
+def test_a_parser_that_is_not_ours_reads_every_answer(bank):
+    # It converts pictures with ImageMagick, which reading the answers does not need.
+    with mock.patch.dict(sys.modules, {"wand": mock.Mock(), "wand.image": mock.Mock()}):
+        from amc2moodle.moodle2amc._questions import CreateQuestion
+
+    for question in questions(bank, "multichoice"):
+        choices = CreateQuestion("multichoice", question).answers()
+        assert len(choices.findall("correctchoice")) == 1
+        assert len(choices.findall("wrongchoice")) >= 2
+    for question in questions(bank, "numerical"):
+        target = float(question.findtext("answer/text"))
+        if target:  # it takes the answer's logarithm
+            answer = CreateQuestion("numerical", question).answers()
+            assert float(answer.get("target")) == target
+
+
+def test_every_picture_travels_with_its_question_and_no_link_is_dead(bank):
+    pictures = 0
+    for question in questions(bank, "multichoice"):
+        for part in question.xpath(".//*[@format='html']"):
+            html = part.findtext("text") or ""
+            shown = set(re.findall(r'src="@@PLUGINFILE@@/([^"]+)"', html))
+            assert shown == {file.get("name") for file in part.findall("file")}
+            assert not re.search(r'href="(?!http)|\$|\*\*', html)
+            pictures += len(shown)
+        text = " ".join(question.xpath(".//text/text()"))
+        for number in re.findall(r"Figura (\d+)", text):
+            assert f"-figura-{number}-1.png" in text
+    assert pictures >= 10
+
+
+def exams(folder, **options):
+    write_exams(ROOT, folder, **{"seed": 3, "lessons": [5, 7], "variants": 3} | options)
+    return {path.stem: path.read_text("utf-8") for path in folder.iterdir()}
+
+
+def test_variants_differ_in_their_numbers_and_share_their_kinds(tmp_path):
+    pages = exams(tmp_path)
+    assert len(pages) == 7
+    assert "Criterio" in pages["griglia-progetto"]
+    keys = [pages[f"soluzioni-0{number}"] for number in (1, 2, 3)]
+    kinds = [sorted(re.findall(r"\(([^()]+), lezione (\d+)\)", key)) for key in keys]
+    expected = sorted((k.title, str(k.lesson)) for k in KINDS if k.lesson in (5, 7))
+    assert kinds[0] == kinds[1] == kinds[2]
+    assert [lesson for _, lesson in kinds[0]].count("7") == 3
+    assert len(kinds[0]) == len(expected)
+    assert len({str(sorted(re.findall("<b>(.*?)</b>", key))) for key in keys}) == 3
+    assert "Seme" not in pages["esame-01"]
+    assert "<b>" not in pages["esame-01"]
+
+
+def test_the_seed_decides_and_more_variants_leave_the_first_alone(tmp_path):
+    first = exams(tmp_path / "a")
+    assert first.items() <= exams(tmp_path / "b", variants=5).items()
+    assert first["esame-01"] != exams(tmp_path / "c", seed=4)["esame-01"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"lessons": [5, 14]}, "la lezione 14 non ha esercizi"),
+        ({"variants": 0}, "da 1 a 500"),
+        ({"variants": 501}, "da 1 a 500"),
+        ({"seed": -1}, "il seme"),
+    ],
+)
+def test_impossible_requests_are_refused_before_anything_is_written(
+    tmp_path, options, message
+):
+    with pytest.raises(BookError, match=message):
+        exams(tmp_path / "esami", **options)
+    assert not (tmp_path / "esami").exists()
