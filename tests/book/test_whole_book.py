@@ -2,23 +2,36 @@
 
 import re
 
-import yaml
+import pytest
 
 from generalizzare import notebooks
-from tests.shelf import BOOK, PAGES, ROOT
-from tools.prose_sensitivity import trials
+from generalizzare.prose import appendices
+from tests.shelf import BOOK, PAGES
+from tools.prose_sensitivity import ANY, LAST, SWAP, rates
 
 
-def test_one_changed_digit_is_caught_nine_times_in_ten():
-    caught = [hit for path in notebooks.find(BOOK) for hit in trials(path, changes=1)]
-    assert len(caught) > 100
-    assert sum(caught) / len(caught) >= 0.9
+@pytest.mark.slow
+def test_typos_and_swaps_are_caught():
+    found = rates(notebooks.find(BOOK), each=1)
+    for kind in (ANY, LAST, SWAP):
+        assert len(found[kind]) > 100
+        assert sum(found[kind]) / len(found[kind]) >= 0.98, kind
 
 
-def test_the_contents_list_every_page_and_no_other():
-    toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-    listed = [toc["root"], *(c["file"] for p in toc["parts"] for c in p["chapters"])]
-    assert sorted(listed) == [f"book/{page}" for page in PAGES]
+def test_the_contents_list_every_lesson():
+    assert {path.stem for path in BOOK.glob("[0-9][0-9]-*.ipynb")} <= set(PAGES)
+
+
+def test_the_pages_stored_for_jupyterlab_are_current():
+    assert list(appendices.outdated(BOOK)) == [], "run: make book"
+
+
+def test_every_glossary_link_has_an_anchor_in_jupyterlab():
+    anchors = re.findall(r'<div id="(.+)">', appendices.filled(BOOK / "glossario.md"))
+    cells = [c for path in notebooks.find(BOOK) for c in notebooks.read(path).cells]
+    links = re.findall(r"\(glossario\.md#([^)]+)\)", "".join(c.source for c in cells))
+    assert links
+    assert set(links) <= set(anchors)
 
 
 def test_the_hours_of_each_course_add_up():

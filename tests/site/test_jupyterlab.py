@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from generalizzare import notebooks
-from generalizzare.notebooks.fingerprint import is_stale
-from generalizzare.notebooks.refresh import refresh
+from generalizzare.cli import main
 from generalizzare.prose import appendices
 from tests.drafts import code, save, text
 from tests.shelf import BOOK
@@ -40,16 +39,15 @@ def lab(chromium, tmp_path_factory):
         text("**Suggerimento.** Pensa al doppio.", tags=["suggerimento"]),
         text("**Soluzione.** Basta moltiplicare: $2x$.", tags=["soluzione"]),
         code("verifica(lambda x: 2 * x)", tags=["soluzione"]),
-        code("import os; print('fine', 'GENERALIZZARE_IN_LAB' in os.environ)"),
+        code("print('errore', 1 / 8)"),
+        text("L'errore è 0,125."),
     )
-    refresh(lesson)
+    assert main(["aggiorna", str(lesson)]) == 0
     for name in appendices.PAGES:
         (folder / name).write_text(appendices.filled(BOOK / name), encoding="utf-8")
     pages = [folder / name for name in appendices.PAGES]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("GENERALIZZARE_IN_LAB", "1")
-        with jupyterlab(folder, lesson, *pages) as (server, address):
-            yield server, f"{address}&reset", next(folder.glob("*/lezione.ipynb"))
+    with jupyterlab(folder, lesson, *pages) as (server, address):
+        yield server, f"{address}&reset", next(folder.glob("*/lezione.ipynb"))
 
 
 def assert_folded(page):
@@ -66,15 +64,19 @@ def assert_slides(box):
     expect(caption).to_contain_text("Valori 2 e 4")
 
 
-def test_run_all_then_save_and_reopen(visit, lab):
+def test_edit_run_all_save_reopen_and_correct(visit, lab):
     server, address, saved = lab
     page = visit(server, address, viewport=TALL).page
     page.locator(".gz-slider").wait_for()
     expect(page.locator(".gz-slider img:visible")).to_have_count(1)
     assert_folded(page)
 
+    page.evaluate(
+        "jupyterapp.shell.currentWidget.model.cells.get(7).sharedModel"
+        """.setSource("print('errore', 3 / 8)")"""
+    )
     box = run_all(page)
-    page.get_by_text("fine True").wait_for()
+    page.get_by_text("errore 0.375").wait_for()
     expect(page.get_by_text("Da completare")).to_be_visible()
     expect(page.locator("[data-mime-type$='stderr']")).to_have_count(0)
     assert_folded(page)
@@ -86,13 +88,13 @@ def test_run_all_then_save_and_reopen(visit, lab):
 
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    notebook = notebooks.read(saved)
-    assert "sigillo" in notebook.metadata.generalizzare
-    assert is_stale(notebook, saved.parent)
     page = visit(server, address, viewport=TALL).page
-    page.get_by_text("fine True").wait_for()
+    page.get_by_text("errore 0.375").wait_for()
     assert_folded(page)
     assert_slides(page.locator(".gz-slider"))
+
+    assert main(["correggi", str(saved)]) == 0
+    assert notebooks.read(saved).cells[-1].source == "L'errore è 0,375."
 
 
 def test_links_reach_their_term_and_the_appendices_are_not_empty(visit, lab):
