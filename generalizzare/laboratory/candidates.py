@@ -25,7 +25,11 @@ from generalizzare.laboratory.regressors import (
     WithoutExtremes,
 )
 from generalizzare.laboratory.split import Split
-from generalizzare.laboratory.timeline import clock_columns, in_time_order
+from generalizzare.laboratory.timeline import (
+    clock_columns,
+    in_time_order,
+    numeric_cycle,
+)
 
 BASELINE = "baseline"
 
@@ -44,8 +48,9 @@ def line_up(problem: Problem, split: Split) -> dict[str, Candidate]:
     clocks = clock_columns(problem, split.work)
     stiff, linear = _linear(problem, 100), _linear(problem, 1)
     low, deep = _boosting(problem, split, 2), _boosting(problem, split, 5)
-    plain = Encoder(classes, skip=clocks, seed=split.seed)
-    timed = Encoder(classes, first=clocks, seed=split.seed)
+    cycle = numeric_cycle(problem, split.work)
+    plain = Encoder(classes, skip=clocks, cycle=cycle, seed=split.seed)
+    timed = Encoder(classes, first=clocks, cycle=cycle, seed=split.seed)
     logs, timed_logs = (clone(e).set_params(log=True) for e in (plain, timed))
 
     heavy = not classes and has_heavy_tails(y)
@@ -114,11 +119,12 @@ def _boosting(problem: Problem, split: Split, depth: int) -> Any:
         Kind = HistGradientBoostingClassifier
     m, k = len(split.work), max(len(problem.classes), 1)
     # Ogni classe vuole i suoi alberi: con molte classi, meno passi e più lunghi.
-    rounds = int(np.clip(300 // k, 20, 100 if m > 1000 else 50))
+    trees = 300 if m <= 5000 else 120
+    rounds = int(np.clip(trees // k, 20, 100 if m > 1000 else 50))
     return Kind(
         max_depth=depth,
         max_iter=rounds,
-        learning_rate=0.1 if rounds == 100 else 0.15,
+        learning_rate=0.1 if rounds == 100 else 0.15 if m <= 5000 else 0.25,
         min_samples_leaf=10 if m > 100 else 5,
         max_bins=255 if m > 1000 else 63,
         l2_regularization=1,

@@ -49,13 +49,16 @@ def twin_numbers(problem: Problem) -> pd.Series | None:
     X = X.loc[:, X.nunique() > 12].rank(pct=True).fillna(0.5)
     if X.shape[1] < 2:
         return None
-    search = NearestNeighbors(n_neighbors=min(50, len(X) // 3)).fit(X.to_numpy())
-    distance, neighbour = search.kneighbors()
-    # Dove i punti sono sparsi a caso, uno su dieci ha un vicino entro questa distanza.
-    reach = min(0.35, (0.1 / distance.shape[1]) ** (1 / X.shape[1]))
-    close = distance <= reach * distance[:, -1:]
-    if close.any(axis=1).mean() < 0.3:
+    points, k = X.to_numpy(), min(50, len(X) // 3)
+    search = NearestNeighbors(n_neighbors=k + 1, algorithm="brute").fit(points)
+    # Dove i punti sono sparsi a caso, uno su dieci ha un vicino entro questa frazione
+    # della distanza dal k-esimo.
+    reach = min(0.35, (0.1 / k) ** (1 / X.shape[1]))
+    sample = search.kneighbors(points[:: 1 + len(points) // 500])[0]
+    if np.mean(sample[:, 1] <= reach * sample[:, -1]) < 0.3:  # il primo è sé stesso
         return None
+    distance, neighbour = search.kneighbors(points)
+    close = distance <= reach * distance[:, -1:]
     return _components(np.nonzero(close)[0], neighbour[close], len(X))
 
 

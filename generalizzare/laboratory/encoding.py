@@ -9,6 +9,7 @@ from sklearn.model_selection import GroupKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler, TargetEncoder
 
+from generalizzare.laboratory.columns import as_text
 from generalizzare.laboratory.extremes import (
     bulk,
     fences,
@@ -67,7 +68,8 @@ class Encoder(TransformerMixin, BaseEstimator):
 
     Poche categorie diventano indicatrici; molte, la media del target nelle *altre*
     righe, o negli altri `groups`. Le colonne in `first` escono per prime, quelle in
-    `skip` non escono.
+    `skip` non escono. `cycle` è (colonna, passo, periodo): a un tempo fatto di numeri
+    aggiunge la stagione, che in una data viene dal calendario.
     """
 
     def __init__(
@@ -77,12 +79,14 @@ class Encoder(TransformerMixin, BaseEstimator):
         log: bool = False,
         first: tuple[str, ...] = (),
         skip: tuple[str, ...] = (),
+        cycle: tuple[str, float, int] | None = None,
         seed: int = 0,
     ) -> None:
         self.classification = classification
         self.log = log
         self.first = first
         self.skip = skip
+        self.cycle = cycle
         self.seed = seed
 
     def fit(
@@ -94,6 +98,7 @@ class Encoder(TransformerMixin, BaseEstimator):
     def fit_transform(
         self, X: pd.DataFrame, y: ArrayLike, groups: ArrayLike | None = None
     ) -> Matrix:
+        X = self._with_season(X)
         names = [*self.first, *(n for n in X if n not in self.first + self.skip)]
         numbers = [name for name in names if X[name].dtype.kind == "f"]
         texts = [name for name in names if name not in numbers]
@@ -117,8 +122,16 @@ class Encoder(TransformerMixin, BaseEstimator):
         return np.hstack(blocks or [np.zeros((len(X), 1))])
 
     def transform(self, X: pd.DataFrame) -> Matrix:
+        X = self._with_season(X)
         blocks = [step.transform(X[names].to_numpy()) for names, step in self.steps_]
         return np.hstack(blocks or [np.zeros((len(X), 1))])
+
+    def _with_season(self, X: pd.DataFrame) -> pd.DataFrame:
+        if self.cycle is None:
+            return X
+        name, step, period = self.cycle
+        season = np.floor(X[name] / step + 0.25) % period
+        return X.assign(**{f"{name} (stagione)": as_text(season)})
 
     def _target(self, y: np.ndarray) -> np.ndarray:
         if self.classification:

@@ -1,7 +1,9 @@
 """Scrivere file che Excel apra bene, senza rovinarne altri."""
 
 import os
+from datetime import date, timedelta
 from io import BytesIO
+from numbers import Real
 from pathlib import Path
 
 import numpy as np
@@ -94,16 +96,16 @@ def _xlsx(table: pd.DataFrame) -> bytes:
         sheet.column_dimensions[get_column_letter(place)].width = width
 
     def cell(value: object, number_format: str = "") -> object:
-        if isinstance(value, str):
-            text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
-            text.data_type = "s"  # anche se comincia con «=»
-            return text
         if pd.isna(value) or value in (np.inf, -np.inf):
             return None
+        if not isinstance(value, Real | date | timedelta):
+            text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", str(value)))
+            text.data_type = "s"  # anche se comincia con «=»
+            return text
         if number_format:
-            date = WriteOnlyCell(sheet, value)
-            date.number_format = number_format
-            return date
+            dated = WriteOnlyCell(sheet, value)
+            dated.number_format = number_format
+            return dated
         return value
 
     sheet.append([cell(name) for name in table])

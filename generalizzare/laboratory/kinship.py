@@ -29,8 +29,8 @@ def hidden_groups(comparison: Comparison) -> tuple[list[Finding], pd.Series | No
     """Che cosa succede tenendo separati i gruppi sospetti; e quello che inganna."""
     problem, work = comparison.problem, comparison.split.work
     gain = comparison.gain(comparison.chosen, comparison.constants)
-    # Riconoscere i gruppi rende al più quanto i gruppi spiegano.
-    likely = [s for s in suspects(problem, work) if s.share > 0.3 * gain]
+    # Di solito riconoscere i gruppi rende al più quanto i gruppi spiegano.
+    likely = [s for s in suspects(problem, work) if s.named or s.share > 0.3 * gain]
     likely = likely[:_MOST_SUSPECTS]
     if problem.groups is None and (twins := twin_numbers(problem)) is not None:
         share = explained(problem.ranks(work), twins.iloc[work])
@@ -90,8 +90,10 @@ def _keep_apart(comparison: Comparison, suspect: Suspect) -> Finding | None:
     best = max(("lineare", chosen), key=lambda name: apart.lead(name, BASELINE)[0])
     before = comparison.gain(chosen, comparison.constants)
     after = apart.gain(best, apart.constants)
-    vanishes = after < before / 2 and not apart.wins_clearly(best, apart.constants)
-    vanishes |= suspect.named and after < before / 4
+    # Di una colonna che può essere una categoria, finché resta un vantaggio ci si fida.
+    personal = suspect.named or suspect.name is None
+    survives = not personal and apart.wins_clearly(best, apart.constants)
+    vanishes = after < before / 2 and not survives
     if suspect.ordinary and vanishes:
         blind = replace(
             problem, X=problem.X.drop(columns=suspect.name, errors="ignore")
@@ -119,8 +121,7 @@ def _keep_apart(comparison: Comparison, suspect: Suspect) -> Finding | None:
     )
     if vanishes:
         return Trap("Il modello riconosce i gruppi", text)
-    worse = 1 - after > 1.25 * (1 - before)
-    if worse and (suspect.named or suspect.name is None):
+    if personal and 1 - after > 1.25 * (1 - before):
         return Finding("Su gruppi nuovi l'errore è più alto", text, warning=True)
     return None
 

@@ -77,6 +77,8 @@ def _plain(table: pd.DataFrame) -> pd.DataFrame:
     for name, column in table.items():
         if column.dtype.kind == "M":
             table[name] = as_date(column)
+        elif isinstance(column.dtype, pd.PeriodDtype):
+            table[name] = column.dt.to_timestamp()
         elif is_text(column) and column.notna().any():
             texts = column.dropna().astype(str)
             if (

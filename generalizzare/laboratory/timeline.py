@@ -93,6 +93,16 @@ def seasons(problem: Problem, rows: Rows) -> dict[str, Rows]:
     }
 
 
+def numeric_cycle(problem: Problem, rows: Rows) -> tuple[str, float, int] | None:
+    """La colonna, il passo e il periodo di un ciclo in un tempo fatto di numeri."""
+    times = problem.times
+    if times is None or times.dtype.kind not in "iuf" or times.name not in problem.X:
+        return None
+    period = _period(problem.Y[rows], instants(problem)[rows])
+    step = float(np.median(np.diff(np.unique(times))))
+    return (times.name, step, period) if period else None
+
+
 def previous_values(problem: Problem, series: Rows) -> Matrix:
     """Il target all'istante precedente della stessa serie; NaN al primo."""
     keys = [series, instants(problem)]
