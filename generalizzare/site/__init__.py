@@ -17,6 +17,7 @@ _PARTS = (
     "icons",
     "runner",
     "search",
+    "downloads",
 )
 
 

@@ -8,7 +8,6 @@ from nbformat.v4 import new_markdown_cell
 
 from generalizzare import notebooks
 from generalizzare.errors import BookError
-from generalizzare.notebooks.refresh import WIDGET_VIEW
 from generalizzare.site import quiz, runnable, runner
 
 # Consecutive cells with one of these tags share a wrapper.
@@ -27,7 +26,7 @@ _FENCE = ":" * 8
 
 def render(notebook: NotebookNode, path: Path) -> None:
     """Rewrite `notebook.cells` in place as MyST."""
-    _fold_imports(notebook)
+    _name_folds(notebook)
     setups = runnable.find(notebook)
     cells = []
     for index, cell in enumerate(notebook.cells):
@@ -36,9 +35,6 @@ def render(notebook: NotebookNode, path: Path) -> None:
         except ValueError as error:
             raise BookError(f"{notebooks.locate(path, index)}: {error}") from None
         cells += _with_editor(cell, setups[index]) if index in setups else rendered
-        for output in cell.get("outputs", []):  # as saved by a live JupyterLab
-            output.get("data", {}).pop(WIDGET_VIEW, None)
-    notebook.metadata.pop("widgets", None)
     notebook.cells = []
     for tag, run in groupby(cells, _wrapper_tag):
         if tag is None:
@@ -49,8 +45,11 @@ def render(notebook: NotebookNode, path: Path) -> None:
         notebook.cells += [new_markdown_cell(opening), *run, new_markdown_cell(closing)]
 
 
-def _fold_imports(notebook: NotebookNode) -> None:
-    """On the site only: in JupyterLab the reader needs this cell to change the seed."""
+def _name_folds(notebook: NotebookNode) -> None:
+    for cell in notebooks.code_cells(notebook):
+        if {"esercizio", "hide-input"} <= set(notebooks.tags(cell)):
+            cell.metadata["mystnb"] = {"code_prompt_show": "Mostra le prove"}
+    # On the site only: in JupyterLab the reader needs this cell to change the seed.
     for cell in notebooks.code_cells(notebook)[:1]:
         tags = notebooks.tags(cell)
         if "\nSEME = " in cell.source and "hide-input" not in tags:

@@ -37,12 +37,17 @@ def connect(app: Sphinx) -> None:
 
 
 def _typeset_site(app: Sphinx, site: Path) -> None:
-    fonts = _FOLDER / "output" / "chtml" / "fonts" / "woff-v2"
-    shutil.copytree(fonts, site / "_static" / "mathjax", dirs_exist_ok=True)
+    copy_fonts(site)
     hooks.rewrite_pages(site, typeset_page)
 
 
+def copy_fonts(site: Path) -> None:
+    fonts = _FOLDER / "output" / "chtml" / "fonts" / "woff-v2"
+    shutil.copytree(fonts, site / "_static" / "mathjax", dirs_exist_ok=True)
+
+
 def typeset_page(html: str, root: str) -> str:
+    """`root` leads from the page to the folder given to `copy_fonts`."""
     formulas = [
         (unescape(found["tex"]), found["tag"] == "div")
         for found in _FORMULA.finditer(html)

@@ -26,7 +26,7 @@ def rewrite_pages(site: Path, change: Callable[[str, str], str]) -> None:
     """Replace each page with `change(html, root)`; `root` leads up to the site."""
     for page in site.rglob("*.html"):
         folders = page.relative_to(site).parts[:-1]
-        if folders[:1] != ("_static",):
+        if folders[:1] not in [("_static",), ("docenti",)]:  # copied, and final
             html = change(page.read_text(encoding="utf-8"), "../" * len(folders))
             page.write_text(html, encoding="utf-8")
 

@@ -6,12 +6,13 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from myst_parser.mdit_to_docutils.base import default_slugify
+from nbformat.v4 import new_notebook
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from generalizzare import notebooks
 from generalizzare.errors import BookError
-from generalizzare.prose import bibliography
+from generalizzare.notebooks.publishing import publishable
+from generalizzare.prose import appendices, bibliography
 from generalizzare.site import cells, generated, reference
 
 logger = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ def _rewrite(app: Sphinx, docname: str, source: list[str]) -> None:
     path = Path(app.env.doc2path(docname))
     try:
         if path.suffix == ".ipynb":
-            notebook = notebooks.read(path)
+            notebook = publishable(path)
             cells.render(notebook, path)
             for cell in notebook.cells:
                 if cell.cell_type == "markdown":
@@ -37,9 +38,11 @@ def _rewrite(app: Sphinx, docname: str, source: list[str]) -> None:
                         data["text/html"] = _keep_units(data["text/html"])
             source[0] = json.dumps(notebook)
         else:
-            source[0] = _relink(_fill(source[0], path.parent))
+            source[0] = _relink(_fill(appendices.bare(source[0]), path.parent))
     except BookError as error:
         logger.warning("%s", error)
+        if path.suffix == ".ipynb":  # or Sphinx would publish the file as it is
+            source[0] = json.dumps(new_notebook())
 
 
 def _relink(markdown: str) -> str:

@@ -1,4 +1,4 @@
-"""Where the book is published, for the repository and Binder buttons."""
+"""Where the book is published, for its buttons and for a downloaded notebook."""
 
 import os
 import re
@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util import logging
+
+from generalizzare.site import archive
 
 logger = logging.getLogger(__name__)
 
@@ -52,13 +54,39 @@ def find_url(root: Path, environment: Mapping[str, str]) -> str | None:
     return public_url(remote.decode(errors="replace"))
 
 
+def site_url(address: str) -> str | None:
+    """The site's address without a password, a query, `index.html` or a last slash."""
+    found = re.fullmatch(
+        r"(https?://)(?:[^/]*@)?([\w.-]+(?::\d+)?(?:/[\w.~%-]*)*?)"
+        r"(?:/index\.html)?/?(?:[?#].*)?",
+        address.strip(),
+    )
+    return found[1] + found[2] if found else None
+
+
+def pip_address(root: Path, environment: Mapping[str, str], base: str) -> str | None:
+    """Where pip gets the project: the site's own ZIP, or else the repository."""
+    if site := site_url(environment.get("BOOK_SITE_URL") or base):
+        return f"{site}/{archive.NAME}"
+    url, branch = find_url(root, environment), _branch(environment)
+    if url and url.startswith("https://github.com/"):  # the reader needs no git
+        return f"{url}/archive/{branch}.zip"
+    return url and f"git+{url}@{branch}"
+
+
+def _branch(environment: Mapping[str, str]) -> str:
+    return environment.get("BOOK_REPO_BRANCH") or "main"
+
+
 def _configure(app: Sphinx, config: Config) -> None:
     url = find_url(Path(app.srcdir), os.environ)
     if url is None and os.environ.get("BOOK_REPO_URL"):
         logger.warning("BOOK_REPO_URL non è del tipo https://github.com/nome/progetto.")
+    if (site := os.environ.get("BOOK_SITE_URL")) and not site_url(site):
+        logger.warning("BOOK_SITE_URL non è del tipo https://nome.github.io/progetto/.")
     options = config.html_theme_options
     options["repository_url"] = url or ""
-    options["repository_branch"] = os.environ.get("BOOK_REPO_BRANCH") or "main"
+    options["repository_branch"] = _branch(os.environ)
     options["launch_buttons"] = {}
     if url:
         # The theme needs a provider it knows; Binder's link depends on the host alone.

@@ -27,6 +27,30 @@ def bad_formulas(page):
     )
 
 
+def cut_off(page):
+    """What is wider than its box with no sign of it, or clips a raised symbol."""
+    return page.evaluate(
+        """async () => {
+        await document.fonts.ready;
+        for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+        const all = kinds => [...document.querySelectorAll(`article :is(${kinds})`)]
+            .filter(e => e.checkVisibility());
+        const edge = document.querySelector('article').getBoundingClientRect().right;
+        const box = e => e.getBoundingClientRect();
+        return [
+            ...all('.stream pre, .text_plain pre')
+                .filter(e => e.scrollWidth > e.clientWidth),
+            ...all('table, mjx-math')
+                .filter(e => box(e).right > edge + 1 && !e.closest('.gz-scrolls')),
+            ...all('.math, mjx-container')
+                .filter(e => getComputedStyle(e).overflowY !== 'visible')
+                .filter(e => [...e.querySelectorAll('.mjx-c22A4')]
+                    .some(sign => box(sign).top < box(e).top + 2)),
+        ].map(e => e.parentElement.textContent.slice(0, 80));
+        }"""
+    )
+
+
 def english(page):
     labels = page.evaluate(
         """() => {
@@ -68,6 +92,7 @@ def stuck_sliders(page):
             start, seen = handle.input_value(), []
             for key in ("Home", "End"):
                 handle.press(key)
+                frame.locator("img").evaluate("picture => picture.decode()")
                 picture = frame.locator("img").get_attribute("src")
                 seen.append((picture, frame.locator("figcaption").inner_text()))
             if seen[0][0] == seen[1][0] or seen[0][1] == seen[1][1]:

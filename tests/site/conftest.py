@@ -2,9 +2,6 @@
 
 import os
 import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from filelock import FileLock
@@ -12,7 +9,11 @@ from playwright.sync_api import sync_playwright
 
 from generalizzare.site.builder import build_site
 from tests.shelf import ROOT
-from tests.site.visits import REPOSITORY, Visit
+from tests.site.visits import REPOSITORY, Visit, serve
+
+
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
@@ -37,24 +38,23 @@ def site(tmp_path_factory, worker_id):
     with FileLock(folder / "site.lock"), pytest.MonkeyPatch.context() as patch:
         if not html.exists():
             patch.setenv("BOOK_REPO_URL", REPOSITORY.replace("//", "//io:segreto@"))
-            patch.delenv("BOOK_REPO_BRANCH", raising=False)
+            for name in ("BOOK_REPO_BRANCH", "BOOK_SITE_URL"):
+                patch.delenv(name, raising=False)
             build_site(ROOT, folder)
     return html
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
+@pytest.fixture(scope="session")
+def python(site):
+    if not (site / "_static" / "python").exists():
+        pytest.skip("the site has no Python runtime: it needs npm and the network")
 
 
 @pytest.fixture(scope="session")
 def served(chromium, site):
     """The site's address, under a sub-path as on GitHub Pages."""
-    handler = partial(QuietHandler, directory=site.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/html/"
-        server.shutdown()
+    with serve(site.parent) as address:
+        yield f"{address}html/"
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,8 @@ def test_page(visit, served, name):
     opened = visit(served, f"book/{name}.html", color_scheme="light")
     opened.unfold()
     assert checks.bad_formulas(opened.page) == []
+    assert checks.cut_off(opened.page) == []
+    assert opened.page.locator(".cell_input .gz-scrolls").all_inner_texts() == []
     assert checks.english(opened.page) == []
     assert checks.stuck_sliders(opened.page) == []
     assert checks.serious_violations(opened.page) == []
@@ -23,11 +25,13 @@ def test_the_checks_see_planted_faults(visit, served):
         """async () => {
         document.querySelector('.gz-slider input').oninput = null;
         document.querySelector('article').insertAdjacentHTML('beforeend',
-            '<p title="Toggle" style="color:#eee">$x$</p>');
+            '<p title="Toggle" style="color:#eee">$x$</p>'
+            + '<table style="width:200vw"><tr><td>551250</table>');
         await fetch('assente.png');
         }"""
     )
     assert checks.bad_formulas(opened.page)
+    assert checks.cut_off(opened.page) != []
     assert checks.english(opened.page) == ["Toggle"]
     assert checks.stuck_sliders(opened.page)
     assert checks.serious_violations(opened.page, only=["color-contrast"])

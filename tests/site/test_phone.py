@@ -22,6 +22,7 @@ def test_page(visit, site, name):
         tab.tap()
     assert page.evaluate(WIDTH) <= 375
     assert checks.bad_formulas(page) == []
+    assert checks.cut_off(page) == []
     # Figures are drawn dark on white: the theme must neither invert nor shrink them.
     figures = page.locator(".gz-figure img:visible").evaluate_all(
         "all => all.map(e => [e.naturalWidth, e.width, getComputedStyle(e).filter])"

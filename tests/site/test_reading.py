@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.shelf import BOOK, PAGES
-from tests.site import checks
 from tests.site.visits import PHONE, REPOSITORY
 
 LESSON = "book/01-overfitting.html"
@@ -25,10 +24,11 @@ def test_tabs_switch_together_by_mouse_and_keyboard(visit, served):
     expect(chosen).to_have_text(["Intuizione"] * count)
 
 
-def test_solutions_answers_and_conclusions_start_folded(visit, served):
+def test_hints_solutions_answers_and_conclusions_start_folded(visit, served):
     page = visit(served, LESSON).page
     for fold, inside in [
-        (".gz-soluzione", ".cell_output"),
+        (".gz-suggerimento", ":scope > p"),
+        (".gz-soluzione", ":scope > :not(summary)"),
         (".gz-conclusioni", ".cell_input"),
         (".gz-option", ":scope > p"),
     ]:
@@ -52,36 +52,6 @@ def test_the_phone_menu_opens_and_leads_to_a_lesson(visit, served):
     page.locator("button.primary-toggle").tap()
     link.tap()
     page.wait_for_url(f"**/{LESSON}")
-
-
-@pytest.mark.parametrize("offline", [False, True], ids=["served", "file"])
-@pytest.mark.parametrize(
-    ("word", "lesson"),
-    [("regolarizzazione", "07-ridge-e-lasso"), ("varianza", "02-bias-varianza")],
-)
-def test_search_finds_the_lesson(visit, served, site, offline, word, lesson):
-    opened = visit(f"{site.as_uri()}/" if offline else served, f"search.html?q={word}")
-    opened.page.locator(".search-summary", has_text="Ricerca").wait_for()
-    expect(
-        opened.page.locator(f"#search-results a[href*='{lesson}']").first
-    ).to_be_visible()
-    assert checks.english(opened.page) == []
-    assert opened.problems == []
-
-
-def test_print_shows_both_tracks_and_one_frame_of_each_slider(visit, served):
-    page = visit(served, LESSON).page
-    page.emulate_media(media="print")
-    for part, whole, times in [
-        (".sd-tab-content:visible", ".sd-tab-set", 2),
-        (".gz-frame:visible", ".gz-slider", 1),
-    ]:
-        assert page.locator(part).count() == times * page.locator(whole).count() > 0
-
-
-def test_the_formula_sheet_prints_on_one_page(visit, served):
-    pdf = visit(served, "book/formulario.html").page.pdf(format="A4")
-    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -1,15 +1,34 @@
-"""Opening a page and recording whatever goes wrong on it."""
+"""Serving a site, opening a page, and recording whatever goes wrong on it."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 REPOSITORY = "https://github.com/esempio/generalizzare"
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
 
 
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def serve(folder):
+    handler = partial(QuietHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
 class Visit:
     def __init__(self, browser, base, address, **options):
-        self.problems = []
+        self.problems, self.fetched = [], []
         self.page = page = browser.new_page(reduced_motion="reduce", **options)
         page.set_default_timeout(90_000)
-        page.route(lambda url: not url.startswith(base), self._refuse)
+        page.route(lambda url: not url.startswith((base, "blob:")), self._refuse)
         page.on("pageerror", lambda error: self.problems.append(f"script: {error}"))
         page.on("console", self._console)
         page.on("response", self._response)
@@ -30,5 +49,6 @@ class Visit:
             self.problems.append(f"console: {message.text} {message.location['url']}")
 
     def _response(self, response):
+        self.fetched.append(response.url)
         if response.status >= 400:
             self.problems.append(f"{response.status}: {response.url}")

@@ -4,13 +4,18 @@
   if (!article) return;
 
   // Whatever scrolls sideways says so, and is reachable from the keyboard.
-  const boxes = article.querySelectorAll("div.math, .output.text_html, pre, .pst-scrollable-table-container");
+  const boxes = article.querySelectorAll(
+    "span.math, div.math > mjx-container, .output.text_html, pre, .pst-scrollable-table-container",
+  );
   function markEdges(box) {
-    const hidden = box.scrollWidth - box.clientWidth;
-    box.classList.toggle("gz-scrolls", hidden > 1);
+    // A formula's scrollWidth counts invisible glyphs too.
+    const formula = box.closest(".math")?.querySelector("mjx-math");
+    const hidden = (formula?.offsetWidth ?? box.scrollWidth) - box.clientWidth;
+    const scrolls = hidden > (formula ? 1 : 0);
+    box.classList.toggle("gz-scrolls", scrolls);
     box.classList.toggle("gz-more-left", box.scrollLeft > 1);
     box.classList.toggle("gz-more-right", hidden - box.scrollLeft > 1);
-    if (hidden > 0) box.tabIndex = 0;
+    if (scrolls) box.tabIndex = 0;
   }
   // A box changes size when its tab or fold opens, and when the window does.
   const sizes = new ResizeObserver((entries) =>
