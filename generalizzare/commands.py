@@ -106,9 +106,6 @@ def _run(paths: list[Path], *, publish_settings: bool = False) -> None:
         except BookError as error:
             if isinstance(error, FailedClaimsError):
                 Report().add(path, error.notebook)
-                report.list_rereading(
-                    path, report.moved_paragraphs(path, error.notebook)
-                )
             failures.append(str(error))
     if failures:
         raise BookError("\n".join(failures))
@@ -165,10 +162,7 @@ def _fill_appendices(target: Path) -> None:
 def _report(paths: list[Path], *, rereading: bool = True) -> Report:
     result = Report()
     for path in paths:
-        notebook = notebooks.read(path)
-        result.add(path, notebook)
-        if rereading:
-            report.list_rereading(path, report.moved_paragraphs(path, notebook))
+        result.add(path, notebooks.read(path), rereading=rereading)
     return result
 
 

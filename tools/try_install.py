@@ -71,7 +71,9 @@ def try_install(home: Path, origin: str | None) -> None:
 def try_editable(home: Path) -> None:
     """A checkout with an accent in its path must import under an ASCII locale."""
     checkout = home / "città"
-    shutil.copytree(ROOT, checkout, ignore=shutil.ignore_patterns(".*", "_build"))
+    shutil.copytree(
+        ROOT, checkout, ignore=shutil.ignore_patterns(".*", "_build", "node_modules")
+    )
     pip = ("-m", "pip", "install", "--no-deps", "-e", checkout)
     run(_scripts(home) / "python", *pip, cwd=home)
     where = "import lib, os; print(os.fsencode(lib.__file__))"

@@ -18,7 +18,10 @@ class FailedClaimsError(BookError):
         self, path: Path, notebook: NotebookNode, sentences: list[str]
     ) -> None:
         listed = "".join(f"\n    «{sentence}»" for sentence in sentences)
-        super().__init__(f"{path}: conclusioni che non reggono più:{listed}")
+        remedy = "Cambia l'esperimento, oppure il testo e l'assert nell'ultima cella."
+        super().__init__(
+            f"{path}: conclusioni che non reggono più:{listed}\n  {remedy}"
+        )
         self.notebook, self.sentences = notebook, sentences
 
 

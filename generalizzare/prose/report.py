@@ -6,6 +6,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from generalizzare.errors import BookError
 from generalizzare.prose import bibliography
 from generalizzare.prose.check import check_cell
 from generalizzare.prose.mismatch import Mismatch
@@ -30,8 +31,15 @@ class Report:
     untied: int = 0
     quoted: int = 0
 
-    def add(self, path: Path, notebook: NotebookNode) -> None:
-        review = Review(notebook, bibliography.load(path.parent))
+    def add(
+        self, path: Path, notebook: NotebookNode, *, rereading: bool = True
+    ) -> None:
+        """List the faults and, if asked, the paragraphs whose numbers have moved."""
+        works = bibliography.load(path.parent)
+        try:
+            review = Review(notebook, works)
+        except BookError as error:
+            raise BookError(f"{path}: {error}") from None
         self.notebooks += 1
         for index in range(len(notebook.cells)):
             for mismatch in check_cell(review, index):
@@ -47,8 +55,12 @@ class Report:
             elif verdict.tie:
                 self.tied += bool(verdict.tie.places)
                 self.quoted += not verdict.tie.places
+        if rereading:
+            list_rereading(path, to_reread(review))
 
     def close(self) -> None:
+        if not self.notebooks:
+            return
         if self.wrong:
             print(f"Frasi da correggere: {self.wrong}.")
             if self.correctable:

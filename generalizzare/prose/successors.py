@@ -10,6 +10,7 @@ from generalizzare.prose.computed import NUMBER, numbers
 Position = tuple[int, int]  # the line, and the number within it
 # Numbers side by side, or three with no word between: a header says what they are.
 _ROW = re.compile(r"#%?#|#\W*#\W*#")
+_LIST = re.compile(r"#,#|\[##")
 
 
 def follow(old: Sequence[str], new: Sequence[str]) -> dict[Position, Position]:
@@ -19,9 +20,12 @@ def follow(old: Sequence[str], new: Sequence[str]) -> dict[Position, Position]:
     columns_swapped = False
     for i, j in sorted(lines.items()):
         a, b = before[i], after[j]
-        if not (columns_swapped and _ROW.search(_shape(old[i]))):
-            moves |= {(i, k): (j, k) for k in range(len(a)) if not _shifted(a, b, k)}
-        columns_swapped |= a != b and sorted(a) == sorted(b)
+        shape, is_shuffled = _shape(old[i]), a != b and sorted(a) == sorted(b)
+        may_slide = is_shuffled or _LIST.search(shape)
+        if not (columns_swapped and _ROW.search(shape)):
+            kept = (k for k in range(len(a)) if not (may_slide and _shifted(a, b, k)))
+            moves |= {(i, k): (j, k) for k in kept}
+        columns_swapped |= is_shuffled
     # On a line that was reworded, a value that has not changed is still itself.
     unpaired = defaultdict(list)
     for j in set(range(len(new))) - set(lines.values()):

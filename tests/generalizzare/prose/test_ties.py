@@ -86,6 +86,7 @@ def test_a_place_survives(after):
         ("20 punti: 0.31\n80 punti: 0.29", "30 punti: 0.35\n80 punti: 0.31", "0,35"),
         ("ridge 0.31\nlasso 0.42", "lasso 0.31\nridge 0.57", "0,57"),
         ("tr te\n1 0.24 0.31\n3 0.07 0.11", "tr te\n3 0.5 0.31\n1 -0.2 12.72", "12,72"),
+        ("tr te\n3 0.07 0.31", "tr te\n3 0.31 0.45", "0,45"),
         ("errore 0.31", "errore di test: 0.31", "0,31"),
         ("a b\nx 0.31 0.42", "b a\nx 0.42 0.31", "0,31"),
     ],
