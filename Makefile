@@ -9,7 +9,7 @@ PORT ?= 8000
 export PYTHONUTF8 := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help book test check serve lab refresh outputs prose lint bench seeds settings portability released clean
+.PHONY: help book test check serve lab refresh outputs prose correct diff lint bench seeds settings portability released clean
 
 help: ## elenca i comandi
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' Makefile
@@ -38,6 +38,12 @@ outputs: $(READY) ## riesegue i notebook e li confronta con i risultati salvati 
 
 prose: $(READY) ## confronta i numeri del testo con quelli del codice (NB=…)
 	@$(BIN)/generalizzare controlla $(TARGET)
+
+correct: $(READY) ## riscrive i numeri del testo spostati da una modifica al codice (NB=…)
+	@$(BIN)/generalizzare correggi $(TARGET)
+
+diff: $(READY) ## mostra le modifiche ai notebook come testo (NB=…)
+	@$(BIN)/generalizzare differenze HEAD -- $(TARGET)
 
 lint: $(TOOLS) $(ESLINT) ## controlla stile e tipi
 	$(BIN)/ruff check .

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from generalizzare import notebooks
 from generalizzare.notebooks.execution import REPRODUCIBLE
 
 
@@ -12,6 +13,12 @@ def pytest_configure(config):
     for name, value in REPRODUCIBLE.items():
         os.environ.setdefault(name, value)
     config.option.nbval_sanitize_with = str(Path(__file__).with_name("nbval.cfg"))
+
+
+def pytest_ignore_collect(collection_path):
+    """nbval leaves alone a notebook that is not in the book's contents."""
+    if collection_path.suffix == ".ipynb":
+        return collection_path in notebooks.left_out(collection_path.parent) or None
 
 
 @pytest.hookimpl(wrapper=True)

@@ -56,7 +56,7 @@ def conformal_radius(rng: Generator) -> Exercise:
         "Sulle righe di calibrazione i residui sono "
         f"{listed(sizes * rng.choice([-1, 1], count))}. "
         "Di quanto va allargata ogni previsione, da ciascun lato, per un intervallo "
-        f"conforme {percent}%?",
+        f"conforme di livello {percent}%?",
         radius,
         f"In valore assoluto e in ordine sono {listed(np.sort(sizes))}. Poiché "
         f"({count} + 1) × "
