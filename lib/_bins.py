@@ -59,20 +59,16 @@ class Binned:
                 return Leaf(p, leaf_value(rows))
             goes_left = self.cells[cut // bins].take(rows) <= cut
             sides = rows.compress(goes_left), rows.compress(~goes_left)
-            children: list[Tree]
+            question = p, cut // bins, self.edges.item(cut)
             if depth == 1:
-                children = [Leaf(p, leaf_value(side)) for side in sides]
-            else:
-                # Si conta solo il figlio più piccolo: l'altro è quel che resta.
-                few = min(sides, key=len)
-                cells = self.cells.take(few, axis=1).ravel()
-                part = sums_of(few, cells), self._left_of(cells, None)
-                rest = sums - part[0], counts - part[1]
-                children = [
-                    node(side, *(part if side is few else rest), depth - 1)
-                    for side in sides
-                ]
-            return Split(p, cut // bins, self.edges.item(cut), *children)
+                return Split(*question, *(Leaf(p, leaf_value(side)) for side in sides))
+            # Si conta solo il figlio più piccolo: l'altro è quel che resta.
+            few = min(sides, key=len)
+            cells = self.cells.take(few, axis=1).ravel()
+            part = sums_of(few, cells), self._left_of(cells, None)
+            rest = sums - part[0], counts - part[1]
+            both = (node(s, *(part if s is few else rest), depth - 1) for s in sides)
+            return Split(*question, *both)
 
         cells, counts = self._root
         return node(self.rows, sums_of(self.rows, cells), counts, depth)
@@ -82,12 +78,8 @@ def _best_cut(sums: Vector, counts: Vector, tie: float) -> int | None:
     """La soglia che riduce di più la somma dei quadrati, se qualcuna la riduce."""
     total, m = sums.item(-1), counts.item(-1)
     # Come negli alberi esatti: k scarti su m, di somma s, tolgono s²·m / (k·(m − k)).
-    merit, sizes = counts * (total / m), m - counts
-    merit -= sums
-    merit *= merit
-    sizes *= counts
-    sizes[sizes == 0] = np.inf
-    merit /= sizes
+    merit = np.square(sums - counts * (total / m))
+    merit /= np.maximum(counts * (m - counts), 1)
     best, tie = merit.item(merit.argmax()) ** 0.5, tie / m**0.5
     return int((merit >= (best - tie) ** 2).argmax()) if best > 2 * tie else None
 

@@ -22,6 +22,7 @@ from lib._columns import Fitted, names_of
 from lib.losses import Absolute, Huber, Logistic, Loss, Quantile, Squared
 from lib.trees import Tree, _check_depth, _sort, _Sorted
 
+_Rows = _Sorted | Binned
 _LOSSES: dict[str, Loss] = {
     "squared": Squared(),
     "absolute": Absolute(),
@@ -99,7 +100,7 @@ def gradient_boosting(
     check_count(patience, "patience")
     loss = _as_loss(loss)
     everything = _sort(X) if max_bins is None else into_bins(X, max_bins)
-    samples = islice(_samples(everything, len(y), subsample, rng), n_rounds)
+    samples = islice(_samples(everything, subsample, rng), n_rounds)
     trees = _boost(X, y, loss, learning_rate, max_depth, samples)
     model = Ensemble(loss.start(y), learning_rate, (), X.shape[1], _names=names)
     if validation is None:
@@ -113,7 +114,7 @@ def _boost(
     loss: Loss,
     learning_rate: float,
     max_depth: int,
-    samples: Iterable[_Sorted | Binned],
+    samples: Iterable[_Rows],
 ) -> Iterator[Tree]:
     """Un albero per turno; `samples` dà le righe di ogni turno."""
     prediction = np.full(len(y), loss.start(y))
@@ -133,11 +134,8 @@ def _boost(
 
 
 def _samples(
-    everything: _Sorted | Binned,
-    m: int,
-    subsample: float,
-    rng: np.random.Generator | int | None,
-) -> Iterator[_Sorted | Binned]:
+    everything: _Rows, subsample: float, rng: np.random.Generator | int | None
+) -> Iterator[_Rows]:
     """Le righe di ogni turno. X non cambia mai: basta prepararla una volta."""
     check_number(subsample, "subsample", most=1, zero=False)
     if subsample == 1:
@@ -149,6 +147,7 @@ def _samples(
                 f"subsample < 1, non {rng!r}: prova rng=np.random.default_rng(0)."
             )
         rng = np.random.default_rng(rng)
+    m = len(everything.rows)
     size = max(1, int(subsample * m))
     return (everything.only(rng.permutation(m) < size) for _ in repeat(None))
 

@@ -1,8 +1,4 @@
-"""Le penalità che azzerano i pesi.
-
-L'operatore prossimale di una penalità P porta v nel punto θ che minimizza
-½·‖θ − v‖² + P(θ): resta vicino a v, ma paga meno.
-"""
+"""Le penalità che azzerano i pesi."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +12,7 @@ from lib._arrays import Indices, Matrix, Vector, as_finite
 def soft_threshold(values: ArrayLike, threshold: ArrayLike) -> Vector:
     """La soglia morbida: avvicina ogni valore a zero di `threshold`, senza superarlo.
 
-    È l'operatore prossimale di threshold·‖θ‖₁.
+    Dà il θ che minimizza ½·‖θ − values‖² + threshold·‖θ‖₁ (l'operatore prossimale).
     """
     values, threshold = as_finite(values, "values"), as_finite(threshold, "threshold")
     if np.any(threshold < 0):

@@ -1,7 +1,7 @@
 """Ripetere un esperimento casuale, in serie o in parallelo, con gli stessi esiti."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -29,26 +29,16 @@ def repeat(
     """
     check_count(times, "times")
     children = np.random.default_rng(seed).spawn(times)
-    results = _run(trial, children, n_jobs)
-    return list(progress(results, total=times) if progress else results)
-
-
-def _run(
-    trial: Callable[[np.random.Generator], Result],
-    generators: list[np.random.Generator],
-    n_jobs: int,
-) -> Iterator[Result]:
+    watch = progress or (lambda results, total: results)
     if sys.platform == "emscripten":  # nel browser non ci sono processi né thread
-        yield from map(trial, generators)
-        return
+        return list(watch(map(trial, children), total=times))
     from joblib import Parallel, delayed, parallel_config
     from threadpoolctl import threadpool_limits
 
     # Un solo thread per prova: l'ordine delle somme, e quindi le cifre, non cambia.
     with threadpool_limits(1), parallel_config("loky", inner_max_num_threads=1):
-        yield from Parallel(n_jobs, return_as="generator")(
-            delayed(trial)(rng) for rng in generators
-        )
+        jobs = (delayed(trial)(rng) for rng in children)
+        return list(watch(Parallel(n_jobs, return_as="generator")(jobs), total=times))
 
 
 def mean_and_error(results: ArrayLike) -> tuple[Matrix, Matrix]:
