@@ -1,0 +1,168 @@
+"""`generalizzare pdf` and `generalizzare docenti`."""
+
+import argparse
+import re
+import secrets
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import NoReturn
+
+from generalizzare import commands, notebooks, provenance, sources
+from generalizzare.editions import assessment, contents, paper, slides, students
+from generalizzare.errors import BookError
+from generalizzare.notebooks.fingerprint import is_stale
+
+_FOLDER_NOTE = "CARTELLA è quella del libro; se manca, è la cartella corrente."
+_PDF_HELP = f"""Uso: generalizzare pdf [CARTELLA]
+
+Scrive generalizzare.pdf e generalizzare.epub in _build/edizioni.
+La prima volta scarica pandoc e Typst, fuori dall'ambiente delle lezioni.
+
+{_FOLDER_NOTE}
+"""
+_KIT_HELP = f"""Uso: generalizzare docenti [CARTELLA] [opzioni]
+
+Scrive in _build/docenti le diapositive, i notebook per gli studenti, le domande
+per Moodle e gli esami.
+
+Opzioni:
+  --solo PARTE      una sola tra diapositive, studenti, moodle, esami
+  --lezioni 1,4,5   le lezioni su cui verte l'esame (se manca, tutte)
+  --varianti N      quante versioni dell'esame (se manca, 4)
+  --seme N          per riottenere le stesse domande (se manca, è estratto a sorte)
+
+{_FOLDER_NOTE}
+"""
+_PARTS = ("diapositive", "studenti", "moodle", "esami")
+
+
+class _Parser(argparse.ArgumentParser):
+    """argparse, with its English help and errors replaced."""
+
+    def __init__(self, name: str, help_text: str) -> None:
+        super().__init__(f"generalizzare {name}", help_text, allow_abbrev=False)
+        self.add_argument("root", type=Path, nargs="?", default=Path())
+
+    def format_help(self) -> str:
+        return str(self.usage)
+
+    def error(self, message: str) -> NoReturn:
+        if missing := re.match(r"argument (\S+): expected", message):
+            cause = f"manca il valore di {missing[1]}"
+        else:
+            cause = f"non capisco «{message.partition(': ')[2]}»"
+        raise BookError(f"{cause}. Vedi {self.prog} --help.")
+
+
+def pdf(argv: Sequence[str]) -> int:
+    root = _book(_Parser("pdf", _PDF_HELP).parse_args(argv).root)
+    _refresh_stale(root)
+    book, folder = contents.load(root), root / "_build" / "edizioni"
+    print("Compongo il libro…")
+    with _replacing(folder) as draft:
+        paper.write(book, draft)
+    for path in sorted(folder.iterdir(), reverse=True):
+        print(f"Pronto: {path}")
+    return 0
+
+
+def docenti(argv: Sequence[str]) -> int:
+    parser = _Parser("docenti", _KIT_HELP)
+    for option in ("--solo", "--lezioni", "--varianti", "--seme"):
+        parser.add_argument(option)
+    given = parser.parse_args(argv)
+    if given.solo not in (None, *_PARTS):
+        raise BookError(f"--solo vuole una tra {', '.join(_PARTS)}.")
+    parts = [given.solo] if given.solo else _PARTS
+    if "esami" not in parts and {given.lezioni, given.varianti} != {None}:
+        raise BookError("--lezioni e --varianti valgono solo per gli esami.")
+    # The book is public: with a fixed seed, a student could print the exam.
+    seed = _integer("--seme", given.seme, 0, default=secrets.randbelow(10**12))
+    variants = _integer("--varianti", given.varianti, 1, default=4)
+    lessons = None if given.lezioni is None else _lessons(given.lezioni)
+    root = _book(given.root)
+    _refresh_stale(root)
+    writers = {
+        "diapositive": lambda folder: slides.write(contents.load(root), folder),
+        "studenti": lambda folder: students.write(contents.load(root), folder),
+        "moodle": lambda folder: assessment.write_moodle(root, folder, seed=seed),
+        "esami": lambda folder: assessment.write_exams(
+            root, folder, seed=seed, lessons=lessons, variants=variants
+        ),
+    }
+    for part in reversed(parts):  # the exams first: they may refuse the options
+        folder = root / "_build" / "docenti" / part
+        with _replacing(folder) as draft:
+            writers[part](draft)
+        print(f"Pronto: {folder}")
+        if part in ("esami", "moodle"):
+            _log(folder, seed, lessons, variants)
+    if {"esami", "moodle"}.intersection(parts):
+        print(f"Seme: {seed}. È annotato in semi.txt: non darlo agli studenti.")
+    return 0
+
+
+def _log(folder: Path, seed: int, lessons: list[int] | None, variants: int) -> None:
+    """The next run replaces the keys of an exam that may have been given already."""
+    line = f"{datetime.now():%Y-%m-%d %H:%M}  --solo {folder.name} --seme {seed}"
+    if folder.name == "esami":
+        line += f" --varianti {variants}"
+        line += f" --lezioni {','.join(map(str, lessons))}" if lessons else ""
+    with folder.with_name("semi.txt").open("a", encoding="utf-8") as log:
+        print(line, file=log)
+
+
+def _integer(option: str, text: str | None, least: int, *, default: int) -> int:
+    if text is None:
+        return default
+    if not re.fullmatch(r"[0-9]{1,30}", text) or int(text) < least:
+        raise BookError(f"{option} vuole un intero da {least} in su, non «{text}».")
+    return int(text)
+
+
+def _lessons(text: str) -> list[int]:
+    if not re.fullmatch(r" *[0-9]{1,3}( *, *[0-9]{1,3})* *", text):
+        raise BookError(f"--lezioni vuole dei numeri come 1,4,5, non «{text}».")
+    return sorted({int(number) for number in text.split(",")})
+
+
+def _book(root: Path) -> Path:
+    for name in ("_config.yml", "_toc.yml"):
+        if not (root / name).is_file():
+            raise BookError(
+                f"{root.resolve()}: non è la cartella del libro (manca {name}). "
+                "Per crearne una: generalizzare copia CARTELLA."
+            )
+    return root
+
+
+def _refresh_stale(root: Path) -> None:
+    """As `costruisci` does. A reader's settings are never run: they are not shown."""
+    for path in sources.pages(root):
+        if path.suffix == ".ipynb":
+            notebook = notebooks.read(path)
+            is_ours = not provenance.has_readers_settings(notebook)
+            if is_ours and is_stale(notebook, path.parent):
+                commands.refresh_all(path)
+
+
+@contextmanager
+def _replacing(folder: Path) -> Iterator[Path]:
+    """An empty folder that takes the place of `folder` only if all goes well."""
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".tmp-") as aside:
+            draft, old = Path(aside, "new").resolve(), Path(aside, "old")
+            draft.mkdir()
+            yield draft
+            if folder.exists():
+                folder.rename(old)  # Windows refuses if one of its files is open
+            draft.rename(folder)
+    except OSError as error:
+        raise BookError(
+            f"{folder}: impossibile scriverla ({error.strerror}). "
+            "Se un suo file è aperto, chiudilo."
+        ) from None

@@ -1,0 +1,132 @@
+-- The manuscript's classes become calls to the functions of style.typ.
+
+local WRAPPERS = {
+  "intuizione", "formale", "in-sintesi", "al-lavoro", "esercizio", "quiz", "pointers",
+  "lead", "notice", "result", "entries", "gz-sheet",
+}
+
+local function raw(text) return pandoc.RawBlock("typst", text) end
+local function mark(id) return id ~= "" and "#metadata(none)<" .. id .. ">" or "" end
+
+local function wrapped(opening, blocks)
+  return pandoc.Blocks({ raw(opening) }):extend(blocks):extend({ raw("]") })
+end
+
+local function typst(inlines)
+  local document = pandoc.Pandoc({ pandoc.Plain(inlines) })
+  return (pandoc.write(document, "typst-smart", { wrap_text = "none" }):gsub("%s+$", ""))
+end
+
+-- Each child of a plate is an argument: the frames, then the caption.
+local function plate(div)
+  local blocks = pandoc.Blocks({ raw("#plate([" .. mark(div.identifier) .. "],") })
+  for _, child in ipairs(div.content) do
+    blocks:extend(wrapped("[", child.content)):insert(raw(","))
+  end
+  return blocks:extend({ raw(")") })
+end
+
+function Div(div)
+  if div.classes:includes("plate") then return plate(div) end
+  if div.classes:includes("frame") or div.classes:includes("caption") then return div end
+  if div.classes:includes("colophon") then return wrapped("#front-matter[", div.content) end
+  if div.classes:includes("entry") then
+    local last = div.content[#div.content]
+    if last.t == "Para" then
+      last.content:insert(pandoc.RawInline("typst", "#cited-on(<" .. div.identifier .. ">)"))
+    end
+    return wrapped("#entry[" .. mark(div.identifier), div.content)
+  end
+  for _, name in ipairs(WRAPPERS) do
+    if div.classes:includes(name) then
+      return wrapped("#" .. name .. "[" .. mark(div.identifier), div.content)
+    end
+  end
+  return pandoc.Blocks({ raw(mark(div.identifier)) }):extend(div.content)
+end
+
+function Span(span)
+  return pandoc.Inlines({ pandoc.RawInline("typst", mark(span.identifier)) }):extend(span.content)
+end
+
+function Header(header)
+  local listed = tostring(not header.classes:includes("unlisted"))
+  local label = header.identifier ~= "" and "<" .. header.identifier .. ">" or ""
+  -- «5. Title» and «Parte II. Title»: the number is set apart.
+  local text, number = pandoc.utils.stringify(header.content), "none"
+  local found = text:match("^(%d+)%. ") or text:match("^(Parte %w+)%. ")
+  if found and header.level < 3 then
+    number = '(..) => "' .. found .. '"'
+    for _ = 1, found:find(" ") and 4 or 2 do header.content:remove(1) end
+  end
+  local call = '#heading(level: %d, outlined: %s, bookmarked: true, numbering: %s)[#"";%s]%s'
+  return raw(call:format(header.level, listed, number, typst(header.content), label))
+end
+
+function Link(link)
+  local kind = link.classes[1]
+  if link.target:sub(1, 1) == "#" and (kind == "paged" or kind == "indexed") then
+    local opening = pandoc.RawInline("typst", "#" .. kind .. "(<" .. link.target:sub(2) .. ">)[")
+    return pandoc.Inlines({ opening }):extend(link.content):extend({ pandoc.RawInline("typst", "];") })
+  end
+end
+
+function CodeBlock(block)
+  if block.classes:includes("printed") then
+    return pandoc.CodeBlock(block.text, { class = "printed" })
+  end
+end
+
+function Table(element)
+  local side = element.classes:includes("dataframe") and "AlignRight" or "AlignLeft"
+  element.colspecs = element.colspecs:map(function(column)
+    return { column[1] == "AlignDefault" and side or column[1] }
+  end)
+  return wrapped("#ruled(" .. #element.colspecs .. ")[", { element })
+end
+
+-- A paragraph that leads into a formula, a list or code stays on the page with it.
+function Blocks(blocks)
+  local result = pandoc.Blocks({})
+  for index, block in ipairs(blocks) do
+    local following = blocks[index + 1]
+    local is_formula = following and following.t == "Para" and #following.content == 1
+      and following.content[1].t == "Math"
+    local ends_in_colon = following and block.t == "Para"
+      and pandoc.utils.stringify(block):sub(-1) == ":"
+    if block.t == "Para" and (is_formula or ends_in_colon) then
+      result:extend(wrapped("#leading-in[", { block }))
+    else
+      result:insert(block)
+    end
+  end
+  return result
+end
+
+-- pandoc's Typst, mended where it loses TeX's spacing or uses a name that Typst dropped.
+local MENDED = pandoc.List({ "|", "\\[lr]?vert", "\\o", "\\[bB]ig", "cases" })
+
+function Math(formula)
+  local tex = formula.text
+  if not MENDED:find_if(function(pattern) return tex:find(pattern) end) then return nil end
+  local text = typst({ formula })
+    :gsub("%.circle", ".o")
+    :gsub("#scale%(x: (%d+%%), y: %d+%%%)%[\\?(.[^%]]*)%]", "stretch(\\%2, size: #%1)")
+    :gsub("([ ($])\\|([ )$_^])", '%1class("normal", \\|)%2')
+    :gsub("cases%b()", function(cases) return (cases:gsub(" & ", " quad & ")) end)
+  for name in tex:gmatch("\\operatorname%*?{(%a+)}") do
+    text = text:gsub('"' .. name .. '"', "op(%0)")
+  end
+  return pandoc.RawInline("typst", text)
+end
+
+function Pandoc(document)
+  document.blocks:insert(1, raw('#import "style.typ": *'))
+  return document
+end
+
+return {
+  { Blocks = Blocks, Header = Header },
+  { Math = Math, Link = Link, Span = Span, CodeBlock = CodeBlock },
+  { Table = Table, Div = Div, Pandoc = Pandoc },
+}

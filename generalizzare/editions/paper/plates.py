@@ -1,0 +1,121 @@
+"""Figures for a page that does not move: a slider becomes a few of its frames."""
+
+import json
+import re
+from base64 import b64decode
+from hashlib import sha256
+from html import escape
+from io import BytesIO
+from itertools import product
+from pathlib import Path
+
+from bs4 import BeautifulSoup, Tag
+from PIL import Image, UnidentifiedImageError
+
+from generalizzare.editions import markup
+
+_SENTENCE_END = re.compile(r"(?<=[.?!]) (?=[A-ZÀ-Ý«])")
+
+Position = tuple[int, ...]
+
+
+def chosen(sizes: list[int], start: Position) -> list[Position]:
+    """Which frames to print, as the position of each control.
+
+    Of one control: the first, the starting one (or the middle) and the last. Of more:
+    the starting frame, and each control at its two ends while the others stay.
+    """
+    positions = {start}
+    for axis, size in enumerate(sizes):
+        positions |= {(*start[:axis], end, *start[axis + 1 :]) for end in (0, size - 1)}
+    if len(sizes) == 1 and len(positions) == 2:
+        positions.add((sizes[0] // 2,))
+    return sorted(positions)
+
+
+def print_figures(soup: BeautifulSoup, desk: Path) -> None:
+    """Turn sliders and figures into plates, and save every picture in `desk`."""
+    for slider in soup.select(".gz-slider"):
+        slider.replace_with(_plate(_frames(slider)))
+    for figure in soup.select("figure.gz-figure"):
+        figure.replace_with(_plate([("", figure)]))
+    for image in soup.select("img"):
+        if name := _save(str(image.get("src", "")), desk):
+            image.attrs = {"src": name, "alt": image.get("alt", "")}
+        else:
+            image.replace_with(str(image.get("alt", "")))
+
+
+def _frames(slider: Tag) -> list[tuple[str, Tag]]:
+    controls = slider.select("input")
+    values = [
+        [
+            f"{control['aria-label']}: {v}"
+            for v in json.loads(str(control["data-names"]))
+        ]
+        for control in controls
+    ]
+    sizes = [len(names) for names in values]
+    everywhere = product(*map(range, sizes))
+    figures = dict(zip(everywhere, slider.select(".gz-frame figure"), strict=True))
+    start = tuple(int(str(control["value"])) for control in controls)
+    return [
+        ("; ".join(v[i] for v, i in zip(values, at, strict=True)), figures[at])
+        for at in chosen(sizes, start)
+    ]
+
+
+def _plate(frames: list[tuple[str, Tag]]) -> BeautifulSoup:
+    """A child for each frame, then one for the caption."""
+    name, captions, children = "", [], []
+    for letter, (setting, figure) in zip("abcdefghijklmno", frames, strict=False):
+        for strong in figure.select("figcaption > strong")[:1]:
+            name = strong.extract().text
+        captions.append("".join(c.text for c in figure.select("figcaption")).strip())
+        # In full, since the caption may fall on the next page.
+        own = escape(f"{name.rstrip('.')} ({letter})")
+        label = f"<p><strong>{own}</strong> {escape(setting)}</p>" * bool(setting)
+        children.append(f'<div class="frame">{label}<p>{figure.img}</p></div>')
+    caption = f"<p><strong>{escape(name)}</strong> {_joined(captions)}</p>" * bool(name)
+    anchor = f' id="{escape(name)}"' * bool(re.search(r"\d", name))
+    return markup.parse(
+        f'<div class="plate"{anchor}>{"".join(children)}'
+        f'<div class="caption">{caption}</div></div>'
+    )
+
+
+def _joined(captions: list[str]) -> str:
+    """What every frame says, once; around it, what each one adds, under its letter."""
+    split = [_SENTENCE_END.split(caption) for caption in captions]
+    shared = [s for s in split[0] if all(s in sentences for sentences in split)]
+    letters: dict[str, list[str]] = {}
+    for letter, sentences in zip("abcdefghijklmno", split, strict=False):
+        if own := " ".join(s for s in sentences if s not in shared):
+            letters.setdefault(own, []).append(letter)
+    added = [
+        f"<strong>({', '.join(found)})</strong>\N{NO-BREAK SPACE}{escape(own)}"
+        for own, found in letters.items()
+    ]
+    opening = next((i for i, s in enumerate(split[0]) if s not in shared), len(shared))
+    said = [escape(sentence) for sentence in shared]
+    closing = " ".join(said[opening:])
+    # In a paragraph of its own, or it would seem to be about the last frame.
+    closing = f"</p><p>{closing}" if closing else ""
+    return " ".join([*said[:opening], *added]) + closing
+
+
+def _save(address: str, desk: Path) -> str | None:
+    """The name of the file: a PNG, since most e-readers know no WebP."""
+    header, _, content = address.partition(";base64,")
+    data = b64decode(content)
+    stem = sha256(data).hexdigest()[:16]
+    if header == "data:image/svg+xml":
+        (desk / f"{stem}.svg").write_bytes(data)
+        return f"{stem}.svg"
+    try:
+        picture = Image.open(BytesIO(data))
+    except UnidentifiedImageError:
+        return None
+    mode = "RGBA" if picture.has_transparency_data else "RGB"
+    picture.convert(mode).save(desk / f"{stem}.png", compress_level=2)
+    return f"{stem}.png"

@@ -1,0 +1,108 @@
+"""The notebooks without solutions, quiz answers, conclusions or outputs."""
+
+import shutil
+import symtable
+from ast import unparse
+from copy import deepcopy
+from itertools import groupby
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from generalizzare import notebooks, provenance
+from generalizzare.editions.contents import Book, Page
+from generalizzare.errors import BookError
+from generalizzare.notebooks import python_source
+from generalizzare.notebooks.folding import fold
+
+_DROPPED = {"soluzione", "conclusioni"}
+
+
+def write(book: Book, folder: Path) -> None:
+    """Every page goes in, and the book's table, so that links and code work."""
+    for page in book.pages:
+        target = folder / page.path.name
+        if page.path.suffix == ".ipynb":
+            notebooks.write(target, for_students(page))
+        else:
+            target.write_text(page.notebook.cells[0].source, encoding="utf-8")
+    for name in provenance.TABLES:
+        if (book.root / "book" / name).is_file():
+            shutil.copyfile(book.root / "book" / name, folder / name)
+
+
+def for_students(page: Page) -> NotebookNode:
+    _refuse_dependence_on_solutions(page)
+    notebook = deepcopy(page.notebook)
+    provenance.clear(notebook)
+    # Ours quote the text, solutions included, and name the cells that are gone.
+    notebook.metadata.pop(notebooks.METADATA_KEY, None)
+    for index, cell in enumerate(notebook.cells):
+        cell.metadata.pop(notebooks.METADATA_KEY, None)
+        if "quiz" in notebooks.tags(cell):
+            question, options = page.quiz(index)
+            listed = "\n".join(f"- **{o.letter}.** {o.text}" for o in options)
+            cell.source = f"{question}\n\n{listed}"
+        fold(cell)
+    kept: list[NotebookNode] = []
+    for is_solution, run in groupby(notebook.cells, _is_solution):
+        if is_solution:
+            kept.append(_room_to_answer(list(run), kept))
+        else:
+            kept += [cell for cell in run if "conclusioni" not in notebooks.tags(cell)]
+    notebook.cells = kept
+    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # the first with ids
+    for index, cell in enumerate(kept):
+        cell.setdefault("id", f"cella-{index}")
+    return notebook
+
+
+def _is_solution(cell: NotebookNode) -> bool:
+    return "soluzione" in notebooks.tags(cell)
+
+
+def _room_to_answer(
+    solution: list[NotebookNode], before: list[NotebookNode]
+) -> NotebookNode:
+    """A code cell if the solution needs one and the exercise brings none."""
+    asked = [cell for cell in before if "esercizio" in notebooks.tags(cell)][-1:]
+    has_code = [any(c.cell_type == "code" for c in part) for part in (solution, asked)]
+    if has_code == [True, False]:
+        cell = new_code_cell("# Scrivi qui il tuo codice.")
+    else:
+        cell = new_markdown_cell("*La tua risposta (doppio clic per scrivere):*")
+    del cell["id"]  # a random one would change at every build
+    return cell
+
+
+def _refuse_dependence_on_solutions(page: Page) -> None:
+    ours, withheld = set[str](), set[str]()
+    for index, cell in enumerate(page.notebook.cells):
+        if cell.cell_type != "code":
+            continue
+        bound, used = _names(cell.source)
+        if _DROPPED.intersection(notebooks.tags(cell)):
+            withheld |= bound
+            continue
+        ours |= bound
+        if missing := sorted((used & withheld) - ours):
+            raise BookError(
+                f"{notebooks.locate(page.path, index)}: usa «{missing[0]}», che nasce "
+                "in una soluzione e mancherebbe agli studenti."
+            )
+
+
+def _names(source: str) -> tuple[set[str], set[str]]:
+    """The global names that a cell binds, and those that it reads."""
+    try:
+        top = symtable.symtable(unparse(python_source.parse(source)), "cell", "exec")
+    except SyntaxError:  # only IPython has a top-level await
+        return set(), set()
+    bound = {s.get_name() for s in top.get_symbols() if s.is_local()}
+    used, scopes = set(), [top]
+    for scope in scopes:
+        scopes += scope.get_children()
+        symbols = scope.get_symbols()
+        used |= {s.get_name() for s in symbols if s.is_global() and s.is_referenced()}
+    return bound, used
