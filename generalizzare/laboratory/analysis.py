@@ -18,7 +18,7 @@ from generalizzare.laboratory.comparison import Comparison, Progress, compare
 from generalizzare.laboratory.export import check_destination, write_table
 from generalizzare.laboratory.findings import Finding
 from generalizzare.laboratory.judgement import decide
-from generalizzare.laboratory.loading import Loaded, Source, load
+from generalizzare.laboratory.loading import Loaded, Source, load, load_like
 from generalizzare.laboratory.novelty import novelties
 from generalizzare.laboratory.prediction import beside, final_model, predictions
 from generalizzare.laboratory.problem import pose_problem
@@ -134,7 +134,7 @@ class Analysis:
         resta in `.attrs["findings"]`. Con `to` scrive anche un CSV o un xlsx, con le
         previsioni accanto alle colonne originali.
         """
-        new = load(source, {"like": self._loaded.table, **(reading or {})})
+        new = load_like(source, self._loaded, reading)
         if to is not None:
             check_destination(to, (".csv", ".xlsx"), self._loaded.path, new.path)
         if new.table.empty:

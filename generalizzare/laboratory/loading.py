@@ -52,6 +52,13 @@ def load(source: Source, reading: Mapping[str, Any] | None = None) -> Loaded:
     return Loaded(_plain(table), name, path and path.resolve(), found, reading)
 
 
+def load_like(source: Source, old: Loaded, reading: Mapping[str, Any] | None) -> Loaded:
+    """Legge `source` con i tipi, le convenzioni e i «mancanti» di `old`."""
+    missing = (old.reading or {}).get("missing", ())
+    given = _checked({} if reading is None else reading)
+    return load(source, {"like": old.table, "missing": missing, **given})
+
+
 def _checked(reading: Mapping[str, Any]) -> Mapping[str, Any]:
     if not isinstance(reading, Mapping):
         raise ValueError('LETTURA deve essere un dizionario, come {"decimal": ","}.')

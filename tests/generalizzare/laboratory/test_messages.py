@@ -1,7 +1,6 @@
 """Findings, the verdict and the upload button: the reader's text stays text."""
 
 import warnings
-from datetime import UTC, datetime
 
 import pytest
 
@@ -19,9 +18,9 @@ def shown(monkeypatch):
     bundles = []
     for module in (messages, upload):
         monkeypatch.setattr(module, "display", lambda b, raw: bundles.append(b))
-    upload._panel.cache_clear()
+    upload._button.cache_clear()
     yield bundles
-    upload._panel.cache_clear()
+    upload._button.cache_clear()
 
 
 def test_warnings_come_first_and_markup_is_escaped(shown):
@@ -82,11 +81,14 @@ def test_an_upload_survives_rerunning_the_cell_and_is_not_stored(shown):
     upload.show_upload()
     with pytest.raises(ValueError, match="Non hai caricato"):
         upload.uploaded_file()
-    button, status = upload._panel().children
-    file = {"name": "<b>.csv", "type": "", "size": 3, "content": memoryview(b"a;b")}
-    button.value = [file | {"last_modified": datetime(2024, 1, 1, tzinfo=UTC)}]
+    receive = upload._button()._handle_custom_msg
+    receive({"kind": "start", "name": "dati.csv", "size": 3}, [])
+    receive({"kind": "piece"}, [memoryview(b"a;")])
+    with pytest.raises(ValueError, match="non è ancora arrivato tutto"):
+        upload.uploaded_file()
+    receive({"kind": "piece"}, [memoryview(b"b")])
     upload.show_upload()
     assert upload.uploaded_file() == b"a;b"
-    assert "&lt;b&gt;.csv" in status.value
+    assert upload.open_upload().name == "dati.csv"
     assert shown[0] == shown[1]
     assert shown[0]["text/plain"].startswith("Quando esegui il notebook")

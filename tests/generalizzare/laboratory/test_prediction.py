@@ -1,0 +1,187 @@
+"""New rows, as people save them, and the files that come out."""
+
+import pickle
+import re
+import warnings
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from sklearn.base import clone
+
+from generalizzare.laboratory import analyze
+from generalizzare.tables import TableWarning, read_table
+
+pytestmark = pytest.mark.slow
+
+HOSTILE = '<img src=x onerror="alert(1)">$^$ {{ 7*7 }}'
+
+
+def flats(rows, seed):
+    rng = np.random.default_rng(seed)
+    table = pd.DataFrame({"zona": rng.choice(["01", "10"], rows)})
+    table["mq"] = rng.integers(40, 150, rows)
+    table["prezzo"] = 1000 * table["mq"] + 50_000 * (table["zona"] == "10")
+    return table.assign(prezzo=table["prezzo"] + rng.normal(0, 20_000, rows).round())
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    path = tmp_path_factory.mktemp("case") / "case.csv"
+    flats(400, 0).to_csv(path, index=False)
+    return path
+
+
+@pytest.fixture(scope="module")
+def analysis(source):
+    return analyze(source, "prezzo")
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("nuovi_vuoti", [82_000, 280_000, 280_000]),
+        ("nuove_date", [284_000, 152_000, 122_000]),
+        ("nuovi_codici", [229_000, 327_000]),
+    ],
+)
+def test_blanks_dates_and_codes(cases, name, expected):
+    a, new = analyze(cases / f"{name}_train.csv", "prezzo"), cases / f"{name}_righe.csv"
+    made = a.predict(new)
+    assert list(made) == ["previsione", "basso", "alto"]
+    assert made["previsione"].tolist() == pytest.approx(expected, rel=0.025)
+    assert a.model.predict(read_table(new)) == pytest.approx(made["previsione"])
+
+
+def test_the_interval_holds_nine_similar_rows_in_ten_without_alarm(analysis):
+    new = flats(3000, 1).query("40 < mq < 149")
+    with warnings.catch_warnings(action="error"):
+        made = analysis.predict(new)
+    inside = new["prezzo"].between(made["basso"], made["alto"])
+    assert inside.mean() == pytest.approx(0.9, abs=0.03)
+
+
+def test_order_extra_columns_and_the_case_of_names_do_not_matter(analysis):
+    plain = analysis.predict(b"zona,mq\n01,80\n10,90\n")
+    untidy = analysis.predict(b"note;MQ;Zona\nx;80;1\n;90;10\n")
+    pd.testing.assert_frame_equal(plain, untidy)
+
+
+def test_a_code_for_missing_holds_in_the_new_file_too(source):
+    a = analyze(source, "prezzo", reading={"missing": [-999]})
+    with pytest.warns(TableWarning, match="celle vuote"):
+        made = a.predict(b"zona,mq\n01,-999\n01,\n")
+    assert made["previsione"].nunique() == 1
+
+
+def test_a_missing_column_is_named(analysis):
+    with pytest.raises(ValueError, match="manca «mq»"):
+        analysis.predict(pd.DataFrame({"zona": ["01"]}))
+
+
+def test_what_is_new_is_reported(analysis, warned):
+    odd = pd.DataFrame({"zona": ["77", "01", "01", "01"], "mq": [80, 400, None, "boh"]})
+    with pytest.warns(TableWarning, match="«77»"):
+        made = analysis.predict(odd)
+    assert made.notna().all(axis=None)
+    said = warned(made.attrs["findings"])
+    assert "«zona» («77»; una riga)" in said["Categorie mai viste"]
+    assert "«mq» (una riga, fuori da 40 – 149)" in said["Valori mai visti"]
+    assert "«boh»" in said["Celle non lette"]
+    assert "«mq»" in said["Celle vuote mai viste"]
+    for part, name in [("mq > 100", "«mq»"), ("zona == '01'", "«zona»")]:
+        with pytest.warns(TableWarning, match=f"diversamente in {name}"):
+            analysis.predict(flats(200, 2).query(part))
+
+
+def test_the_model_is_an_ordinary_pipeline_fitted_on_all_rows(analysis, source):
+    table = read_table(source)
+    expected = analysis.model.predict(table)
+    assert pickle.loads(pickle.dumps(analysis.model)).predict(table) == pytest.approx(
+        expected
+    )
+    again = clone(analysis.model).fit(table, table["prezzo"])
+    assert again.predict(table) == pytest.approx(expected)
+
+
+def test_the_files_open_in_italian_excel_and_run_no_formula(analysis, tmp_path):
+    new = pd.DataFrame({"zona": ["01"], "mq": 80.5, "=x": "=1+1", "previsione": -2})
+    new["il"] = pd.Timestamp("2024-03-01")
+    made = analysis.predict(new, to=tmp_path / "p.csv")
+    head, row = (tmp_path / "p.csv").read_bytes().decode().splitlines()
+    assert head == "\ufeffzona;mq;'=x;previsione;il;previsione (modello);basso;alto"
+    assert row.startswith(f"01;80,5;'=1+1;-2;01/03/2024;{made.iloc[0, 0]:.0f};")
+
+    analysis.predict(new, to=tmp_path / "p.xlsx")
+    names, cells = openpyxl.load_workbook(tmp_path / "p.xlsx").active.rows
+    assert [cell.value for cell in cells[:5]] == new.iloc[0].tolist()
+    assert names[2].data_type == cells[2].data_type == "s"
+
+
+def test_no_input_is_overwritten(analysis, source, tmp_path):
+    new = tmp_path / "nuove.csv"
+    new.write_text("zona,mq\n01,80\n")
+    before = source.read_bytes(), new.read_bytes()
+    for path in (source, tmp_path / ".." / tmp_path.name / "nuove.csv"):
+        with pytest.raises(ValueError, match="non lo sovrascrivo"):
+            analysis.predict(new, to=path)
+    with pytest.raises(ValueError, match="non lo sovrascrivo"):
+        analysis.report(source)
+    assert (source.read_bytes(), new.read_bytes()) == before
+
+
+def test_classes_keep_their_type_and_come_with_probabilities(noise):
+    table = noise().assign(y=lambda t: (t.a + t.y > 0).astype(int))
+    made = analyze(table, "y").predict(table)
+    assert list(made) == ["previsione", "probabilità 0", "probabilità 1"]
+    assert made.iloc[:, 1:].sum(axis=1).tolist() == pytest.approx([1] * 200)
+    assert (made["previsione"] == table["y"]).mean() > 0.7
+
+
+def test_any_dataframe_goes_through_and_is_left_as_it_was(noise, rng, tmp_path):
+    table = noise().assign(y=lambda t: t.y + 2 * t.a).set_axis(["riga"] * 200)
+    table[0] = pd.Categorical(rng.choice([1, 2, 3], 200))
+    table["n"] = pd.array(rng.choice([1, 2, None], 200), dtype="Int64")
+    table["ok"] = pd.array(rng.choice([True, False, None], 200), dtype="boolean")
+    table["durata"] = pd.to_timedelta(rng.integers(999, size=200), unit="m")
+    table["quando"] = pd.Timestamp("2020", tz="Europe/Rome") + 99 * table["durata"]
+    table["misto"] = rng.choice(np.array([1, "a", None], object), 200)
+    before = table.copy()
+    a = analyze(table, "y")
+    assert a.verdict == "imparato"
+    for name in ("p.csv", "p.xlsx"):
+        assert a.predict(table, to=tmp_path / name).index.equals(table.index)
+    assert table.equals(before)
+
+
+def test_the_report_of_a_regression_says_it_all_in_order(analysis, tmp_path):
+    page = analysis.report(tmp_path / "r.html").read_text("utf-8")
+    assert re.findall("<h2[^>]*>(.*?)</h2>", page) == [
+        "Verdetto: il modello ha imparato qualcosa.",
+        "Il file e le impostazioni",
+        "Come sono state divise le righe",
+        "Quanto sbaglia",
+        "Avvisi",
+        "Su quali colonne si regge",
+        "Dove sbaglia",
+    ]
+    assert "case.csv" in page
+    relied = page.partition("Colonna rimescolata")[2]
+    assert re.findall('row">(.*?)<', relied)[:2] == ["mq", "zona"]
+    assert not re.search('(src|href)="(?!data:|#)', page)
+
+
+@pytest.mark.parametrize("signal", [2, 0])
+def test_in_the_report_of_classes_the_readers_text_stays_text(noise, tmp_path, signal):
+    table = noise()
+    table["y"] = np.where(signal * table["a"] + table["y"] > 1, HOSTILE, "no")
+    a = analyze(table.rename(columns={"a": HOSTILE, "y": f"y{HOSTILE}"}), f"y{HOSTILE}")
+    page = a.report(tmp_path / "r.html").read_text("utf-8")
+    for html in (page, a._repr_html_()):
+        assert "<img src=x" not in html
+        assert "&lt;img src=x" in html
+        assert "{{ 7*7 }}" in html
+    matrix = page.partition("vera ↓")[2].partition("</table>")[0]
+    assert sum(map(int, re.findall(r">(\d+)</td>", matrix))) == 40
+    assert ("La scelta della soglia" in page) == bool(signal)

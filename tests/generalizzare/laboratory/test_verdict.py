@@ -1,0 +1,191 @@
+"""The verdict on tables whose truth is known."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from generalizzare.laboratory import analyze
+from tools.bench.laboratory import tally
+from tools.bench.laboratory_tables import NOTHING, SIGNAL
+
+pytestmark = pytest.mark.slow
+
+GROUPS = "Il modello riconosce i gruppi"
+
+
+def test_a_heavy_tail_does_not_swamp_the_comparison(cases):
+    a = analyze(cases / "coda_lunga.csv", "rifiuti_t", trust="abitanti")
+    assert a.verdict == "imparato"
+    assert a.error == pytest.approx(93, abs=1)
+
+
+def test_a_multiplicative_target_is_learned_on_the_logarithm(noise):
+    table = noise(400)
+    table["y"] = 1000 * np.exp(table["a"] + 0.7 * table["b"] + 0.3 * table["y"])
+    a = analyze(table, "y")
+    assert "logaritmo" in str(a)
+    assert 100 < a.error < a.baseline_error
+    made = a.predict(pd.DataFrame({"a": [-1.0, 1.0], "b": 0.0}))
+    assert made["previsione"].tolist() == pytest.approx([385, 2843], rel=0.1)
+    narrow, wide = made["alto"] - made["basso"]
+    assert wide > 5 * narrow
+
+
+def test_a_trend_is_not_nothing(cases):
+    a = analyze(cases / "tendenza.csv", "affitto", time="mese")
+    assert a.verdict != "niente"
+    assert a.error <= 1.38
+
+
+def test_the_time_column_does_not_wreck_the_trees(cases):
+    a = analyze(cases / "tempo_come_colonna.csv", "polveri", time="ora")
+    assert a.verdict == "imparato"
+    assert (a.error, a.baseline_error) == pytest.approx((5.9, 9.8), abs=0.1)
+
+
+def test_a_random_walk_is_never_learned(cases, warned):
+    walk = cases / "passeggiata.csv"
+    assert analyze(walk, "Valore", time="Data").verdict == "incerto"
+    undeclared = analyze(walk, "Valore")
+    assert undeclared.verdict == "sospetto"
+    assert "«Data» in TEMPO" in warned(undeclared.findings)["Serve il tempo"]
+
+
+def test_yesterdays_value_is_given_to_the_naive_rule_too(noise):
+    table = noise(300).assign(t=range(300), y=lambda t: t["y"].cumsum())
+    a = analyze(table.assign(ieri=table["y"].shift()), "y", time="t")
+    assert a.verdict == "incerto"
+    assert a.baseline_error == pytest.approx(
+        np.sqrt(np.mean(np.diff(table["y"])[-50:] ** 2))
+    )
+
+
+def test_repeating_last_year_is_not_learning(rng):
+    days = pd.date_range("2020-01-06", periods=260, freq="W")
+    table = pd.DataFrame({"d": days, "y": np.tile(rng.normal(size=52), 5)})
+    table["y"] += 3 * np.sin(np.arange(260) * 2 * np.pi / 52)
+    a = analyze(table, "y", time="d")
+    assert (a.verdict, a.baseline_error) == ("incerto", pytest.approx(0))
+    assert "la stessa stagione" in str(a)
+
+
+def test_a_cycle_in_numeric_time_is_learned(noise):
+    table = noise(300).assign(t=range(300))
+    table["y"] += 5 * np.sin(table["t"] * 2 * np.pi / 12)
+    a = analyze(table, "y", time="t")
+    assert a.verdict == "imparato"
+    assert a.error < 1.3 < a.baseline_error < 2
+
+
+def test_each_series_of_a_panel_has_its_own_last_value(noise, rng):
+    table = noise(400).assign(sede=np.tile(list("ABCDEFGH"), 50), t=np.arange(400) // 8)
+    table["y"] = (rng.normal(size=(50, 8)).cumsum(0) + 30 * np.arange(8)).ravel()
+    a = analyze(table, "y", time="t")
+    assert a.verdict == "incerto"
+    assert a.baseline_error < 4
+
+
+def test_a_rule_that_stops_holding_is_not_confirmed(noise):
+    table = noise(240).assign(data=pd.date_range("2024", periods=120).repeat(2))
+    table["y"] = 0.5 * table["y"] + table["a"] * np.where(table.index < 200, 1, -1)
+    assert analyze(table, "y", time="data").verdict == "incerto"
+
+
+def test_months_by_name_are_a_time(cases):
+    assert analyze(cases / "mesi.csv", "Vendite", time="Mese").verdict == "imparato"
+
+
+@pytest.mark.parametrize(
+    ("file", "target", "words"),
+    [
+        ("leak_quasi.csv", "reclamo", "«data_rimborso_gg» è compilata quasi solo"),
+        ("somma.csv", "totale", "la somma di «abbonati» e «occasionali»"),
+    ],
+)
+def test_a_leak_is_named(cases, file, target, words):
+    a = analyze(cases / file, target)
+    assert a.verdict == "sospetto"
+    assert words in a.findings[0].text
+
+
+@pytest.mark.parametrize(
+    ("file", "exclude"), [("soggetti.csv", []), ("soggetti_mescolati.csv", "subject")]
+)
+def test_memorised_subjects_are_measured(cases, warned, file, exclude):
+    a = analyze(cases / file, "punteggio", exclude=exclude)
+    assert a.verdict == "sospetto"
+    text = warned(a.findings)[GROUPS]
+    assert "«subject» in GRUPPO" in text
+    errors = [float(n.replace(",", ".")) for n in re.findall(r"di (\d+,?\d*)", text)]
+    together, apart, baseline = errors
+    assert together < 6 < 10 < baseline <= apart
+    assert not any("ESCLUDI" in finding.text for finding in a.findings)
+
+
+def test_with_the_group_nothing_is_learned(cases):
+    a = analyze(cases / "soggetti.csv", "punteggio", group="subject")
+    assert a.verdict == "niente"
+
+
+def test_a_category_is_no_alarm_and_a_suspicion_can_be_overruled(noise, rng, warned):
+    table, which = noise(400), rng.integers(30, size=400)
+    table["y"] += rng.normal(size=30)[which]
+    names = [f"v{i}" for i in which]
+    for ordinary in ({"comune": names}, {"voce": [f"v{i % 10}" for i in which]}):
+        assert not warned(analyze(table.assign(**ordinary), "y").findings)
+    table["cliente"] = names
+    assert analyze(table, "y").verdict == "sospetto"
+    assert analyze(table, "y", trust="cliente").verdict == "imparato"
+
+
+def test_the_target_encoder_respects_the_groups(cases):
+    file = cases / "gruppi_con_nome.csv"
+    named = analyze(file, "y", group="paziente")
+    plain = analyze(file, "y", group="paziente", exclude="nome")
+    assert named.error == pytest.approx(plain.error, rel=0.05)
+    assert (named.error / named.baseline_error) ** 2 < 0.45
+
+
+def test_copies_stay_on_one_side(cases, warned):
+    a = analyze(cases / "doppi.csv", "y")
+    assert a.verdict == "niente"
+    assert "600 su 900" in warned(a.findings)["Doppioni"]
+
+
+def test_rows_that_coincide_by_chance_are_not_copies(rng, warned):
+    table = pd.DataFrame(rng.choice(list("uv"), (400, 2)), columns=["s", "c"])
+    table["y"] = rng.random(400) < np.where(table["s"] == "u", 0.2, 0.7)
+    a = analyze(table, "y")
+    assert (a.verdict, warned(a.findings)) == ("imparato", {})
+
+
+@pytest.mark.parametrize(
+    ("file", "title"),
+    [("grafie.xlsx", "Grafie diverse"), ("crocetta.xlsx", "Celle vuote nel target")],
+)
+def test_two_classes_as_people_write_them(cases, warned, file, title):
+    a = analyze(cases / file, "Disdetta")
+    assert len(a.model.classes_) == 2
+    assert "Risposte giuste: 83,9%" in str(a)
+    assert "«Disdetta»" in warned(a.findings)[title]
+
+
+def test_a_typo_is_named_and_does_not_wreck_the_model(cases, warned):
+    a = analyze(cases / "refuso.csv", "Costo")
+    assert "«Peso» vale 5.990" in warned(a.findings)["Valori fuori scala"]
+    assert a.error < 0.6 * a.baseline_error
+
+
+def test_isolated_zeros_are_flagged(cases, warned):
+    a = analyze(cases / "zeri_mancanti.csv", "esito")
+    assert "«glicemia» (56), «pressione» (34)" in warned(a.findings)["Zeri sospetti"]
+
+
+def test_the_error_rates_on_one_simulated_table_of_each_kind():
+    nothing, signal = tally(NOTHING, range(1)), tally(SIGNAL, range(1))
+    assert nothing.verdicts["imparato"] == signal.verdicts["niente"] == 0
+    assert signal.verdicts["imparato"] >= 8
+    assert np.mean(nothing.risk_held + signal.risk_held) > 0.8
+    assert np.mean(nothing.rows_held + signal.rows_held) == pytest.approx(0.9, abs=0.04)
