@@ -184,7 +184,8 @@ def _finish(soup: BeautifulSoup, page: Page, *, is_listed: bool = True) -> str:
     for formula in soup.select(".math"):
         mode = "; mode=display" * ("displayed" in formula["class"])
         script = soup.new_tag("script", type=f"math/tex{mode}")
-        script.string = formula.text[2:-2].replace("</", "< /")
+        tex = formula.text[2:-2].replace("</", "< /")
+        script.string = re.sub(r"\\tag\{(.*?)\}", r"\\qquad\\text{(\1)}", tex)
         formula.replace_with(script)
         if formula.name == "div":
             script.wrap(soup.new_tag("p"))

@@ -52,14 +52,19 @@ class _Deck:
         self.notes = self.slides[0].notes
         self.figures: dict[str, str] = {}
 
+    def turn_page(self) -> None:
+        """From here on, notes are for the next slide."""
+        if self.notes is self.slides[-1].notes:
+            self.notes = []
+
     def add(self, kind: str, title: str, body: str = "", above: str = "") -> None:
-        is_waiting = self.notes is not self.slides[-1].notes
-        self.notes = self.notes if is_waiting else []
+        self.turn_page()
         self.slides.append(Slide(kind, title, body, above, self.notes))
 
     def add_titled(self, kind: str, cell: NotebookNode, body: str) -> None:
         """Under the cell's own title or, if it has none, under its section's."""
-        if bet := _written(cell, "scommessa"):
+        bet = _written(cell, "scommessa")
+        if bet and all(slide.title != bet for slide in self.slides):
             self.add("question", bet, above="Scommettiamo")
         title = _written(cell, "diapositiva")
         self.add(kind, title or self.section, body, self.section if title else "")
@@ -77,10 +82,12 @@ class _Deck:
         is_due = bool(_written(cell, "diapositiva"))
         if "formale" in tags and not is_due:  # a proof does not fit a speaker's note
             return
+        if is_due and not soup.select("h2, h3, h4, h5, h6"):
+            self.turn_page()
         for block in soup.find_all(recursive=False):
             if re.fullmatch("h[2-6]", block.name):
                 self.section = block.decode_contents()
-                self.notes = [] if self.notes is self.slides[-1].notes else self.notes
+                self.turn_page()
                 continue
             if is_due and formula and (block is formula or block.select(".displayed")):
                 # A formula that ends a sentence keeps no full stop on a slide.
@@ -147,8 +154,10 @@ class _Deck:
 
 
 def _lead_up(question: Tag) -> str:
-    """The whole sentences that come before the question, in its paragraph."""
+    """The sentences before the question: in its paragraph, or else in the last one."""
     before = "".join(map(str, reversed(list(question.previous_siblings))))
+    if not before and question.parent:
+        return str(question.parent.find_previous_sibling("p") or "")
     sentences = re.match(r".*[.?!»](?=\s)", before, re.DOTALL)
     return f"<p>{markup.parse(sentences[0])}</p>" if sentences else ""
 

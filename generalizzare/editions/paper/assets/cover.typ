@@ -5,7 +5,7 @@
 #let points = {
   (0.03, -0.08, 0.1, -0.09, 0.05, 0.12, -0.11, 0.09, -0.1, 0.08, -0.07, 0.03).enumerate().map(
     ((i, noise)) => {
-      let x = 0.5 - 0.51 * calc.cos(calc.pi * (i + 0.8) / 12.6)
+      let x = 0.5 - 0.53 * calc.cos(calc.pi * (i + 0.7) / 12.4)
       (x, truth(x) + noise)
     },
   )
@@ -34,9 +34,9 @@
     }
   }))
   place(dx: 24mm, dy: 42mm, block(width: 162mm, {
-    par(text(size: if facts.title.len() < 20 { 64pt } else { 38pt }, facts.title))
+    text(size: if facts.title.len() < 20 { 64pt } else { 38pt }, par(facts.title))
     v(12mm)
-    par(text(size: 21pt, style: "italic", fill: rgb("#cfe8e1"))[
+    text(size: 21pt, style: "italic", fill: rgb("#cfe8e1"), par[
       Questo modello avrà ragione \ sui dati che non ha mai visto?
     ])
   }))

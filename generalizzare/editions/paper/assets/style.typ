@@ -178,7 +178,7 @@
   show table.cell.where(y: 0): strong
   show table: it => block(stroke: (y: 0.8pt), it)
   show figure: it => it.body
-  block(above: 1.2em, below: 1.3em, whole(under: 60mm, body))
+  block(above: 1.2em, below: 1.3em, whole(under: 60mm, if count > 6 { fitted(body) } else { body }))
 }
 
 // A figure is four inches wide, with its caption beside it. Frames go two to a row, and

@@ -85,16 +85,17 @@ function Table(element)
   return wrapped("#ruled(" .. #element.colspecs .. ")[", { element })
 end
 
+local function is_formula(block)
+  return block.t == "Para" and #block.content == 1 and block.content[1].t == "Math"
+end
+
 -- A paragraph that leads into a formula, a list or code stays on the page with it.
 function Blocks(blocks)
   local result = pandoc.Blocks({})
   for index, block in ipairs(blocks) do
     local following = blocks[index + 1]
-    local is_formula = following and following.t == "Para" and #following.content == 1
-      and following.content[1].t == "Math"
-    local ends_in_colon = following and block.t == "Para"
-      and pandoc.utils.stringify(block):sub(-1) == ":"
-    if block.t == "Para" and (is_formula or ends_in_colon) then
+    local is_text = following and block.t == "Para" and not is_formula(block)
+    if is_text and (is_formula(following) or pandoc.utils.stringify(block):sub(-1) == ":") then
       result:extend(wrapped("#leading-in[", { block }))
     else
       result:insert(block)
@@ -104,16 +105,25 @@ function Blocks(blocks)
 end
 
 -- pandoc's Typst, mended where it loses TeX's spacing or uses a name that Typst dropped.
-local MENDED = pandoc.List({ "|", "\\[lr]?vert", "\\o", "\\[bB]ig", "cases" })
+local SCALED = "#scale%(x: (%d+%%), y: %d+%%%)" -- a \big delimiter
+local MENDED = pandoc.List({ "|", "[vV]ert", "\\o", "\\[bB]ig", "[cC]ap", "circle", "cases", "{,}" })
 
 function Math(formula)
   local tex = formula.text
   if not MENDED:find_if(function(pattern) return tex:find(pattern) end) then return nil end
   local text = typst({ formula })
     :gsub("%.circle", ".o")
-    :gsub("#scale%(x: (%d+%%), y: %d+%%%)%[\\?(.[^%]]*)%]", "stretch(\\%2, size: #%1)")
+    :gsub("%f[%a]sect%f[%A]", "inter")
+    :gsub(SCALED .. "%[\\?(%p)%]", "stretch(\\%2, size: #%1)")
+    :gsub(SCALED .. "%[([^%]]+)%]", "stretch(%2, size: #%1)")
     :gsub("([ ($])\\|([ )$_^])", '%1class("normal", \\|)%2')
     :gsub("cases%b()", function(cases) return (cases:gsub(" & ", " quad & ")) end)
+  if not tex:find("\\parallel") then
+    text = text:gsub("%f[%a]parallel%f[%A]", 'class("normal", bar.v.double)')
+  end
+  for units, decimals in tex:gmatch("(%d){,}(%d)") do
+    text = text:gsub(units .. " \\, " .. decimals, units .. ' class("normal", \\,) ' .. decimals)
+  end
   for name in tex:gmatch("\\operatorname%*?{(%a+)}") do
     text = text:gsub('"' .. name .. '"', "op(%0)")
   end
