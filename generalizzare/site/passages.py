@@ -7,10 +7,14 @@ from dataclasses import dataclass
 from bs4 import BeautifulSoup, Tag
 
 # landing.js looks for the words in the same places.
-_BLOCKS = "p, figcaption, tr"
+_BLOCKS = ["p", "figcaption", "tr"]
 _UNSEARCHED = (
     ".headerlink, details.hide, .gz-conclusioni, div.math, .dataframe, "
     '.gz-frame[style="display:none"], .gz-control'
+)
+# Most tags only draw a formula or colour code, and parsing them takes seconds.
+_DECORATION = re.compile(
+    r'<mjx-math.*?</mjx-math>|<span class="(?:[a-z][a-z0-9]?|pre)">([^<]*)</span>'
 )
 _RAISED = str.maketrans("0123456789−⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ")
 _ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303"}
@@ -28,13 +32,13 @@ class Passage:
 
 
 def split(html: str) -> Iterator[Passage]:
-    html = re.sub(r"<mjx-math.*?</mjx-math>", "", html[html.find("<article") :])
+    html = _DECORATION.sub(r"\1", html[html.find("<article") :])
     article = BeautifulSoup(html, "html.parser").article
     if article is None:
         return
     for part in article.select(_UNSEARCHED):
         part.extract()
-    for formula in article.select("span.math"):
+    for formula in article.find_all("span", class_="math"):
         formula.string = _plain(formula)
     parts = article.select("section[id], section > dl.py")
     for part in parts:
@@ -44,8 +48,8 @@ def split(html: str) -> Iterator[Passage]:
             anchor, title = part.select("dt")[0].get("id"), part.select(".descname")[0]
         else:
             anchor, title = part["id"], part.select("h1, h2, h3, h4, h5, h6")[0]
-        blocks = [b for b in part.select(_BLOCKS) if not b.find_parent("tr")]
-        code = " ".join(pre.get_text() for pre in part.select("pre, dt"))
+        blocks = [b for b in part.find_all(_BLOCKS) if not b.find_parent("tr")]
+        code = " ".join(pre.get_text() for pre in part.find_all(["pre", "dt"]))
         yield Passage(
             anchor=str(anchor or ""),
             title=_text(title),

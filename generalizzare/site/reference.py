@@ -22,6 +22,7 @@ _SETTINGS = {
     "autodoc_member_order": "bysource",
     "autodoc_preserve_defaults": True,
     "autodoc_inherit_docstrings": False,
+    "html_domain_indices": False,
     "toc_object_entries_show_parents": "hide",
     "python_maximum_signature_line_length": 70,
 }

@@ -64,5 +64,5 @@ def _write_index(app: Sphinx, site: Path) -> None:
 
 def _words(text: str) -> list[str]:
     """In lower case and without accents, as query.js reads a query."""
-    letters = unicodedata.normalize("NFD", text.lower())
+    letters = unicodedata.normalize("NFD", text.lower().replace("λ", "lambda"))
     return re.findall(r"\w+", re.sub(r"[\u0300-\u036f]", "", letters))

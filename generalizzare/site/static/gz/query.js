@@ -2,7 +2,8 @@
 window.Query = (() => {
   const stemmer = new Stemmer();
   const stems = new Map();
-  const fold = (word) => word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  const fold = (word) =>
+    word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "").replaceAll("λ", "lambda");
   // Sphinx's list lacks some words of a question.
   const common = new Set([...stopwords, "cosa", "cos", "quando", "qual", "significa"].map(fold));
 

@@ -21,7 +21,8 @@
     const isPhrase = query.words.length > 1 && (title.isPhrase || best?.isPhrase);
     const own =
       // A heading or a glossary term counts more the fewer other words it has.
-      (title.covered ** 2 * (20 + (25 * title.hits.length) / (title.length || 1)) * (2 + title.literal)) / 3 +
+      (title.covered ** 1.5 * (20 + (25 * title.hits.length) / (title.length || 1)) * (2 + title.literal)) / 3 +
+      (title.isPhrase && title.length === query.words.length ? 12 : 0) +
       (isPhrase ? 30 : 0) +
       (best ? 8 * best.covered ** 2 + 6 * best.literal : 0) +
       // Repeats count less and less, and less in a long passage, as in BM25.
