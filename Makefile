@@ -9,13 +9,19 @@ PORT ?= 8000
 export PYTHONUTF8 := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help book test check serve lab refresh outputs prose correct diff lint bench seeds settings portability released clean
+.PHONY: help book pdf docenti test check serve lab refresh outputs prose correct diff lint bench seeds settings portability released clean
 
 help: ## elenca i comandi
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' Makefile
 
 book: $(READY) ## riesegue i notebook modificati e costruisce il sito in _build/html
 	@$(BIN)/generalizzare costruisci
+
+pdf: $(READY) ## scrive il libro in PDF e in EPUB, in _build/edizioni
+	@$(BIN)/generalizzare pdf
+
+docenti: $(READY) ## prepara diapositive, notebook per studenti, quiz ed esami in _build/docenti
+	@$(BIN)/generalizzare docenti
 
 test: lint ## esegue tutti i controlli
 	$(BIN)/python -m pytest -n 2 --dist loadscope --nbval book docs tests

@@ -26,6 +26,8 @@ jobs:
           cache: pip
       - name: Try the wheel, then run make test
         run: bash .ci/run
+      - name: Make the PDF, the EPUB and the teacher's kit, which the site links
+        run: make pdf docenti
       - name: Build the site
         run: make book
       - uses: actions/upload-pages-artifact@v5
