@@ -70,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument_group("argomenti").add_argument
     one: dict[str, Any] = {"metavar": "COLONNA"}
-    many = one | {"nargs": "+", "action": "extend", "default": []}
+    many: dict[str, Any] = {**one, "nargs": "+", "action": "extend", "default": []}
     add("file", metavar="FILE", help="un CSV o un foglio di calcolo")
     add("--target", required=True, help="la colonna da prevedere", **one)
     add("--gruppo", help="per prevedere clienti, pazienti o simili mai visti", **one)

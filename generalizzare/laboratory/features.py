@@ -64,7 +64,7 @@ class Features(TransformerMixin, BaseEstimator):
 
     def transform(self, table: pd.DataFrame) -> pd.DataFrame:
         found = match_columns(table, [recipe.name for recipe in self.recipes])
-        columns = {}
+        columns: dict[str, pd.Series] = {}
         for recipe in self.recipes:
             values = recipe.apply(table[found[recipe.name]].reset_index(drop=True))
             columns |= dict(zip(recipe.outputs, values, strict=True))
