@@ -17,6 +17,7 @@ _LABELS = {
     "Launch interactive content": "Esegui questa pagina",
     "Launch on Binder": "Apri su Binder",
     "Binder logo": "",
+    "Link to this definition": "Collegamento a questa voce",
     "Link to this heading": "Collegamento a questo titolo",
     "Main": "Indice del libro",
     "Page": "Indice della pagina",

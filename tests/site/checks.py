@@ -16,7 +16,7 @@ def bad_formulas(page):
         """() => {
         const all = selector => [...document.querySelectorAll(selector)];
         const prose = document.querySelector('.bd-article').cloneNode(true);
-        const verbatim = 'pre, code, .math, .cell_output';
+        const verbatim = 'pre, code, .math, .cell_output, .sig';
         prose.querySelectorAll(verbatim).forEach(e => e.remove());
         const markup = /.{0,30}(\\$|\\\\[a-z]+|\\*\\*|:::|\\]\\().{0,30}/g;
         return [
