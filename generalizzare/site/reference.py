@@ -24,7 +24,6 @@ _SETTINGS = {
     "autodoc_inherit_docstrings": False,
     "html_domain_indices": False,
     "toc_object_entries_show_parents": "hide",
-    "python_maximum_signature_line_length": 70,
 }
 
 

@@ -156,7 +156,7 @@
     const name = box.dataset.kind === "esercizio" ? "Il tuo codice" : "Modifica ed esegui";
     const id = `gz-editor-${document.querySelectorAll(".gz-editor").length + 1}`;
     const frame = listing.parentElement;
-    frame.setAttribute("aria-hidden", "true");
+    frame.inert = true;
     frame.insertAdjacentHTML(
       "afterend",
       `<textarea id="${id}" class="gz-editor" wrap="off" spellcheck="false" autocapitalize="off"
