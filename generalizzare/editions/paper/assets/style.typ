@@ -36,9 +36,10 @@
   let sections = query(heading.where(level: 3).after(chapter.location()))
     .filter(it => it.location().page() <= now)
   set text(size: 9.5pt, fill: grey)
-  caps[#if chapter.numbering != none [#number(chapter). ]#chapter.body]
-  h(1fr)
-  if sections != () { emph(sections.last().body) }
+  let title = caps[#if chapter.numbering != none [#number(chapter). ]#chapter.body]
+  let section = if sections != () { emph(sections.last().body) }
+  let is-crowded = measure(text(size: 9.5pt, title + section)).width > 150mm
+  [#title#h(1fr)#if not is-crowded { section }]
   v(-5pt)
   line(length: 100%, stroke: hairline)
 }
@@ -85,7 +86,7 @@
     let prefix = if it.element.numbering != none [#number(it.element). ]
     block(above: 1.9em, sticky: true, link(where, caps(size: 13pt, fill: green, prefix + title)))
   } else if it.level == 2 {
-    block(above: 1em, strong(row(8mm, number(it.element), title, none)))
+    block(above: 1em, sticky: it.element.numbering != none, strong(row(8mm, number(it.element), title, none)))
   } else {
     let dots = text(fill: luma(150), repeat(gap: 0.35em)[.])
     block(above: 0.55em, text(size: 10.5pt, row(8mm, none, title, dots)))
@@ -118,7 +119,7 @@
   let places = query(label("to-" + str(target))).map(it => it.location()).dedup(key: it => it.page())
   if places != () {
     let pages = places.map(it => link(it, str(it.page()))).join(", ")
-    text(fill: green)[ #if places.len() > 1 [pp.] else [p.]~#pages]
+    text(fill: grey)[ →~#if places.len() > 1 [pp.] else [p.]~#pages]
   }
 }
 #let entries(body) = block(above: 1.6em, columns(2, gutter: 7mm, text(size: 10pt, body)))
@@ -152,14 +153,14 @@
 #let notice(body) = whole(stroke: (left: 1.5pt + luma(190)), inset: (left: 3mm, y: 1mm), body)
 #let result(body) = text(size: 10pt, body)
 
-// Code has 88 columns at full size. A longer line shrinks its block, down to 6 points,
+// Code has 88 columns at full size. A longer line shrinks its block, down to 7 points,
 // and past that it wraps.
 #let listing(it) = block(above: 0.9em / 0.8, below: 1.1em / 0.8, layout(size => {
   let longest = calc.max(1, ..it.text.split("\n").map(line => line.clusters().len()))
   let fitting = (size.width - 5.2mm) / longest / 0.603
-  set text(size: calc.max(6pt, calc.min(8pt, fitting)))
+  set text(size: calc.max(7pt, calc.min(8pt, fitting)))
   set par(justify: false, leading: 0.58em)
-  let body = if fitting >= 6pt { it } else {
+  let body = if fitting >= 7pt { it } else {
     show regex("\\S{40}"): word => word.text.clusters().join(sym.zws)
     it
   }

@@ -106,7 +106,7 @@ end
 
 -- pandoc's Typst, mended where it loses TeX's spacing or uses a name that Typst dropped.
 local SCALED = "#scale%(x: (%d+%%), y: %d+%%%)" -- a \big delimiter
-local MENDED = pandoc.List({ "|", "[vV]ert", "\\o", "\\[bB]ig", "[cC]ap", "circle", "cases", "{,}" })
+local MENDED = pandoc.List({ "|", "[vV]ert", "\\o", "\\[bB]ig", "[cC]ap", "circle", "begin", "{,}" })
 
 function Math(formula)
   local tex = formula.text
@@ -116,7 +116,8 @@ function Math(formula)
     :gsub("%f[%a]sect%f[%A]", "inter")
     :gsub(SCALED .. "%[\\?(%p)%]", "stretch(\\%2, size: #%1)")
     :gsub(SCALED .. "%[([^%]]+)%]", "stretch(%2, size: #%1)")
-    :gsub("([ ($])\\|([ )$_^])", '%1class("normal", \\|)%2')
+    :gsub("%f[\\]\\|%f[%s)$_^]", 'class("normal", \\|)')
+    :gsub("& &", "& quad &")
     :gsub("cases%b()", function(cases) return (cases:gsub(" & ", " quad & ")) end)
   if not tex:find("\\parallel") then
     text = text:gsub("%f[%a]parallel%f[%A]", 'class("normal", bar.v.double)')

@@ -1,0 +1,107 @@
+"""What goes on paper, from small notebooks, before pandoc sees it."""
+
+from base64 import b64encode
+from io import BytesIO
+
+import pytest
+from nbformat.v4 import new_output
+from PIL import Image
+
+from generalizzare.editions import markup
+from generalizzare.editions.contents import Book, Page
+from generalizzare.editions.paper import manuscript, plates
+from lib.display import Control, Frame, new_figure, slider
+from tests.drafts import code, notebook, text
+
+
+@pytest.fixture
+def compose(tmp_path):
+    def run(**pages):
+        listed = [
+            Page(tmp_path / f"{name}.ipynb", "", notebook(*cells))
+            for name, cells in pages.items()
+        ]
+        book = Book(tmp_path, "Libro", "", "", listed)
+        return markup.parse(manuscript.compose(book, tmp_path))
+
+    return run
+
+
+def showing(data):
+    cell = code("disegna()", tags=["hide-input"])
+    cell.outputs = [new_output("display_data", data)]
+    return cell
+
+
+@pytest.mark.parametrize(
+    ("sizes", "start", "frames"),
+    [
+        ([10], (3,), [(0,), (3,), (9,)]),
+        ([9], (0,), [(0,), (4,), (8,)]),
+        ([2], (1,), [(0,), (1,)]),
+        ([3, 4], (0, 2), [(0, 0), (0, 2), (0, 3), (2, 2)]),
+    ],
+)
+def test_the_frames_that_are_printed(sizes, start, frames):
+    assert plates.chosen(sizes, start) == frames
+
+
+def test_a_slider_becomes_frames_with_their_values_and_one_caption(
+    compose, monkeypatch
+):
+    def draw(degree):
+        caption = f"Le curve. Grado <{degree}>. Scala lineare."
+        return Frame(new_figure(height=1)[0], alt=f"alt {degree}", caption=caption)
+
+    shown = []
+    monkeypatch.setattr("lib.display.sliders.display", lambda d, **_: shown.append(d))
+    slider(draw, Control("grado", [1, 2, 3, 9], start=2), number=4)
+    soup = compose(a=[showing({"text/html": shown[0]["text/html"]})])
+    assert [(f.text, f.img["alt"]) for f in soup.select(".frame")] == [
+        ("Figura 4 (a) grado: 1", "alt 1"),
+        ("Figura 4 (b) grado: 2", "alt 2"),
+        ("Figura 4 (c) grado: 9", "alt 9"),
+    ]
+    assert [" ".join(p.text.split()) for p in soup.select(".caption p")] == [
+        "Figura 4. Le curve. (a) Grado <1>. (b) Grado <2>. (c) Grado <9>.",
+        "Scala lineare.",
+    ]
+
+
+def test_links_reach_their_targets_and_a_lost_one_is_named(compose, capsys):
+    figure = "<figure class='gz-figure'><img><figcaption><strong>Figura 1.</strong>"
+    soup = compose(
+        a=[text("# A\n\n## Perché sì\n\n## Fine"), showing({"text/html": figure})],
+        b=[
+            showing({"text/html": figure}),
+            text("# B\n\n## Fine\n\n[uno](a.ipynb#Perch%C3%A9-sì), [due](#fine)"),
+            text("[tre](c.md), la Figura 1 e la Figura 1 della [lezione 1](a.ipynb)."),
+        ],
+    )
+
+    def chapter(link):
+        target = soup.find(id=link["href"][1:])
+        return (target if target.name == "h2" else target.find_previous("h2")).text
+
+    links = [
+        (" ".join(a.text.split()), chapter(a)) for a in soup.select("a[href^='#']")
+    ]
+    assert links == [("uno", "A"), ("due", "B"), ("Figura 1", "B"), ("lezione 1", "A")]
+    assert "«tre» rimanda a c.md" in capsys.readouterr().err
+
+
+def test_a_readers_own_pictures_are_kept_and_nothing_is_fetched(compose, tmp_path):
+    buffer = BytesIO()
+    Image.new("RGB", (4, 4)).save(buffer, "PNG")
+    (tmp_path / "mia foto.png").write_bytes(buffer.getvalue())
+    png = {"image/png": b64encode(buffer.getvalue()).decode()}
+    cell = text("![a](mia%20foto.png) ![b](attachment:x) ![via](https://x.test/c.png)")
+    cell["attachments"] = {"x": png}
+    soup = compose(a=[cell, showing(png)])
+    assert [(tmp_path / i["src"]).is_file() for i in soup.select("img")] == [True] * 3
+    assert "via" in soup.text
+
+
+def test_what_a_cell_prints_stays_text(compose):
+    soup = compose(a=[code("print(x)", prints="<b>$x$</b> #include\n")])
+    assert soup.select_one(".printed").text == "<b>$x$</b> #include"

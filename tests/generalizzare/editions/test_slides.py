@@ -1,0 +1,154 @@
+"""The real decks, built once and opened from the disk at 1280 × 720."""
+
+import json
+
+import nbformat
+import pytest
+
+from generalizzare import notebooks
+from generalizzare.editions import contents, markup, slides
+from generalizzare.editions.slides import deck
+from tests.drafts import code, notebook, text
+from tests.shelf import ROOT
+from tests.site.conftest import browser, chromium  # noqa: F401
+
+# Every slide in turn. A slider's hidden frames are laid out too, so they count.
+FAULTS = """() => Reveal.getSlides().flatMap((slide, index) => {
+    Reveal.slide(index);
+    const title = slide.querySelector('h2').getBoundingClientRect();
+    const faults = [...slide.querySelectorAll('.sheet *')].flatMap(element => {
+        const box = element.getBoundingClientRect();
+        if (!box.width || element.closest('mjx-math *, mjx-assistive-mml')) return [];
+        if (box.left < 0 || box.top < 0 || box.right > 1280 || box.bottom > 720)
+            return [`${element.tagName} overflows`];
+        if (element.matches('.body :is(img, p, li, pre, table, figcaption, label)')
+            && box.top < title.bottom && box.bottom > title.top
+            && box.right > title.left)
+            return [`${element.tagName} covers the title`];
+        const size = parseFloat(getComputedStyle(element).fontSize);
+        const least = element.closest('pre') ? 16 : 20;
+        const isText = element.matches('p, li, pre, td, figcaption, mjx-container');
+        return isText && size < least ? [`${element.tagName} is ${size}px`] : [];
+    });
+    return [...new Set(faults)].map(fault => `${document.title} ${index}: ${fault}`);
+})"""
+
+
+@pytest.fixture(scope="module")
+def book():
+    return contents.load(ROOT)
+
+
+@pytest.fixture(scope="module")
+def decks(book, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("diapositive")
+    slides.write(book, folder)
+    return folder
+
+
+@pytest.fixture
+def page(browser):  # noqa: F811
+    page = browser.new_page(viewport={"width": 1280, "height": 720}, offline=True)
+    problems = []
+    page.on("pageerror", lambda error: problems.append(error.message))
+    page.on("requestfailed", lambda request: problems.append(request.url))
+    yield page
+    assert problems == []
+    page.context.close()
+
+
+def show(page, path):
+    page.goto(path.as_uri())
+    page.wait_for_selector(".reveal.ready")
+
+
+def outline(*cells):
+    lesson = contents.Page(ROOT / "20-prova.ipynb", "", notebook(*cells))
+    return deck.slides(lesson)
+
+
+@pytest.mark.slow
+def test_every_deck_is_listed_and_fits_the_screen_in_large_type(book, decks, page):
+    index = markup.parse((decks / "index.html").read_text("utf-8"))
+    names = [link["href"] for link in index.select("a")]
+    assert names == [f"{p.path.stem}.html" for p in book.pages if p.is_lesson]
+    faults = []
+    for name in names:
+        show(page, decks / name)
+        faults += page.evaluate(FAULTS)
+    assert faults == []
+    page.add_style_tag(content=".body { font-size: 90px !important }")
+    assert [fault for fault in page.evaluate(FAULTS) if "overflows" in fault]
+
+
+@pytest.mark.slow
+def test_a_slider_moves_and_leaves_the_keys_to_the_deck(decks, page):
+    show(page, decks / "01-overfitting.html")
+    first = "Reveal.getSlides().findIndex(slide => slide.querySelector('input'))"
+    page.evaluate(f"Reveal.slide({first})")
+    captions = page.locator("section.present figcaption:visible")
+    seen = [captions.inner_text()]
+    page.keyboard.press("ArrowUp")
+    seen.append(captions.inner_text())
+    page.locator("section.present input").first.click(position={"x": 2, "y": 16})
+    assert len({*seen, captions.inner_text()}) == 3
+    page.wait_for_function("document.activeElement === document.body")
+    page.keyboard.press("ArrowRight")
+    assert page.evaluate(f"Reveal.getIndices().h - {first}") == 1
+
+
+@pytest.mark.slow
+def test_each_lesson_has_its_whole_argument_under_written_titles(book):
+    for lesson in book.pages:
+        if not any("quiz" in notebooks.tags(cell) for cell in lesson.notebook.cells):
+            continue
+        made = deck.slides(lesson)
+        kinds = [slide.kind for slide in made]
+        assert kinds[:3] == ["cover", "question", "list"], lesson.path
+        assert kinds[-1] == "quiz", lesson.path
+        for cell in lesson.notebook.cells:
+            if title := cell.metadata.get("generalizzare", {}).get("diapositiva"):
+                assert markup.inline(title) in [slide.title for slide in made]
+        assert "Scommettiamo" in [slide.above for slide in made], lesson.path
+        assert "In sintesi" in [slide.title for slide in made], lesson.path
+        assert all(s.above for s in made if "figure" in s.kind), lesson.path
+
+
+def test_the_bet_comes_first_and_the_prose_goes_to_the_notes():
+    written = {"diapositiva": "Il punto", "scommessa": "Quanto?"}
+    formula = {"diapositiva": "La regola"}
+    made = outline(
+        text("# 20. Prova\n\nUna storia. **Perché?**\n\n- uno\n- due"),
+        text("## Sezione\n\nPrima."),
+        code("print(1)", prints="1\n", generalizzare=written),
+        text("Dopo."),
+        text("Vale\n\n$$\nx = 1 .\n$$\n\ne $$y$$", generalizzare=formula),
+        text("Segreto.", tags=["soluzione"]),
+    )
+    assert [(s.above, s.title, markup.parse(s.body).text.split()) for s in made] == [
+        ("Lezione 20", "Prova", []),
+        ("La domanda", "Perché?", ["Una", "storia."]),
+        ("", "Alla fine saprai", ["uno", "due"]),
+        ("Scommettiamo", "Quanto?", []),
+        ("Sezione", "Il punto", ["1"]),
+        ("Sezione", "La regola", [r"\[x", "=", r"1\]"]),
+    ]
+    assert made[3].notes == ["<p>Prima.</p>"]
+    assert made[4].notes == ["<p>Dopo.</p>"]
+    assert "Segreto" not in repr(made)
+
+
+@pytest.mark.slow
+def test_a_notebook_without_slide_metadata_takes_its_section_headings():
+    stored = json.loads((ROOT / "book" / "01-overfitting.ipynb").read_text("utf-8"))
+    cells = nbformat.v4.to_notebook_json(stored).cells
+    for cell in cells:
+        cell.metadata.pop("generalizzare", None)
+    headings = {
+        markup.inline(line.lstrip("# "))
+        for cell in cells
+        for line in cell.source.splitlines()
+        if line.startswith("##")
+    }
+    titles = [slide.title for slide in outline(*cells) if "figure" in slide.kind]
+    assert len(titles) >= 4 and set(titles) <= headings
