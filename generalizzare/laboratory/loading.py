@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 import pandas as pd
 
@@ -16,7 +16,7 @@ from generalizzare.laboratory.settings import MOST_COLUMNS
 from generalizzare.laboratory.wording import listed, one_line_errors
 from generalizzare.tables import TableWarning, find_file, read_table, table_report
 
-Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | pd.DataFrame
+Source: TypeAlias = str | os.PathLike[str] | bytes | BinaryIO | pd.DataFrame
 
 _WHERE = " Queste indicazioni vanno in LETTURA."
 
