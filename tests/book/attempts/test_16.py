@@ -27,7 +27,7 @@ def test_the_conformal_correction_is_accepted(feedback):
         (on_scores(lambda s, a: min(conformal_quantile(s, a), s[-1])), "np.inf"),
         (on_scores(lambda s, a: max(conformal_quantile(s, a), 0)), "stringersi"),
         (on_scores(lambda s, a: conformal_quantile(abs(s), a)), "✗"),
-        (lambda low, high, y, a: conformal_quantile(y - high, a), "✗"),
+        (lambda low, high, y, a: conformal_quantile(y - high, a), "da sotto"),
         (lambda low, high, y, a: conformal_quantile(low - y, a), "✗"),
     ],
 )
