@@ -13,6 +13,7 @@ from generalizzare import notebooks
 from generalizzare.editions import markup
 from generalizzare.editions.contents import Page, numbered
 
+_SIDES = "width", "height"
 _FOR_HOME = {"esercizio", "suggerimento", "soluzione", "conclusioni", "remove-cell"}
 
 
@@ -163,8 +164,8 @@ def _lead_up(question: Tag) -> str:
 
 
 def _is_tall(figure: str) -> bool:
-    size = re.search(r'width="(\d+)" height="(\d+)"', figure)
-    return size is not None and int(size[2]) > 0.78 * int(size[1])
+    width, height = (re.search(rf' {side}="(\d+)"', figure) for side in _SIDES)
+    return bool(width and height and int(height[1]) > 0.78 * int(width[1]))
 
 
 def _coloured(source: str) -> str:

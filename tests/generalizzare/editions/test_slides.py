@@ -150,5 +150,6 @@ def test_a_notebook_without_slide_metadata_takes_its_section_headings():
         for line in cell.source.splitlines()
         if line.startswith("##")
     }
-    titles = [slide.title for slide in outline(*cells) if "figure" in slide.kind]
-    assert len(titles) >= 4 and set(titles) <= headings
+    figures = [slide for slide in outline(*cells) if "figure" in slide.kind]
+    assert {slide.kind for slide in figures} == {"figure", "figure tall"}
+    assert len(figures) >= 4 and {slide.title for slide in figures} <= headings
