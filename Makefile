@@ -80,7 +80,9 @@ $(READY): requirements.txt pyproject.toml
 	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Errore: serve Python da 3.11 a 3.13, non %d.%d. Indicane un altro con PYTHON=percorso." % sys.version_info[:2])'
 	@echo "Preparo l'ambiente in .venv: la prima volta servono alcuni minuti…"
 	@"$(PYTHON)" -m venv .venv
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -r requirements.txt
+	@# Bytecode on every core, and none for the packages' own test suites.
+	@$(BIN)/python -W ignore -m compileall -qq -j 0 -x '/site-packages/.*/tests/' .venv/lib || true
 	@touch $@
 
 $(TOOLS): $(READY) requirements-dev.txt

@@ -51,23 +51,25 @@ class Binned:
         tie = _TIE * np.abs(target).max()
 
         def sums_of(rows: Indices, cells: Indices) -> Vector:
-            return self._left_of(cells, target.take(rows)[None].repeat(p, 0).ravel())
+            return self._left_of(cells, target[rows][None].repeat(p, 0).ravel())
 
         def node(rows: Indices, sums: Vector, counts: Vector, depth: int) -> Tree:
             cut = _best_cut(sums, counts, tie)
             if cut is None:
                 return Leaf(p, leaf_value(rows))
-            goes_left = self.cells[cut // bins].take(rows) <= cut
-            sides = rows.compress(goes_left), rows.compress(~goes_left)
+            goes_left = self.cells[cut // bins][rows] <= cut
+            left, right = rows[goes_left.nonzero()], rows[(~goes_left).nonzero()]
             question = p, cut // bins, self.edges.item(cut)
-            if depth == 1:
-                return Split(*question, *(Leaf(p, leaf_value(side)) for side in sides))
+            if (depth := depth - 1) == 0:
+                leaves = Leaf(p, leaf_value(left)), Leaf(p, leaf_value(right))
+                return Split(*question, *leaves)
             # Si conta solo il figlio più piccolo: l'altro è quel che resta.
-            few = min(sides, key=len)
+            few = min(left, right, key=len)
             cells = self.cells.take(few, axis=1).ravel()
-            part = sums_of(few, cells), self._left_of(cells, None)
-            rest = sums - part[0], counts - part[1]
-            both = (node(s, *(part if s is few else rest), depth - 1) for s in sides)
+            s, k = sums_of(few, cells), self._left_of(cells, None)
+            if few is right:
+                s, k = sums - s, counts - k
+            both = node(left, s, k, depth), node(right, sums - s, counts - k, depth)
             return Split(*question, *both)
 
         cells, counts = self._root
@@ -78,8 +80,9 @@ def _best_cut(sums: Vector, counts: Vector, tie: float) -> int | None:
     """La soglia che riduce di più la somma dei quadrati, se qualcuna la riduce."""
     total, m = sums.item(-1), counts.item(-1)
     # Come negli alberi esatti: k scarti su m, di somma s, tolgono s²·m / (k·(m − k)).
-    merit = np.square(sums - counts * (total / m))
-    merit /= np.maximum(counts * (m - counts), 1)
+    merit, pairs = sums - counts * (total / m), counts * (m - counts)
+    merit *= merit
+    merit /= np.maximum(pairs, 1.0, out=pairs)
     best, tie = merit.item(merit.argmax()) ** 0.5, tie / m**0.5
     return int((merit >= (best - tie) ** 2).argmax()) if best > 2 * tie else None
 
@@ -92,11 +95,11 @@ def into_bins(X: Matrix, max_bins: int) -> Binned:
     (m, p), edges = X.shape, np.full((X.shape[1], max_bins), np.inf)
     cells = np.empty((p, m), dtype=np.intp)
     for j, column in enumerate(X.T):
-        values, counts = np.unique(column, return_counts=True)
+        values, rank, size = np.unique(column, return_inverse=True, return_counts=True)
         ends = np.arange(len(values) - 1)
         if len(values) > max_bins:
             shares = m * np.arange(1, max_bins) / max_bins
-            ends = np.unique(np.searchsorted(counts.cumsum()[:-2], shares))
+            ends = np.unique(np.searchsorted(size.cumsum()[:-2], shares))
         edges[j, : len(ends)] = _between(values[ends], values[ends + 1])
-        cells[j] = j * max_bins + np.searchsorted(edges[j], column)
+        cells[j] = j * max_bins + np.searchsorted(edges[j], values)[rank]
     return Binned(edges, cells, np.arange(m))

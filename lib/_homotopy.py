@@ -18,12 +18,12 @@ def kinks(X: Matrix, y: Vector, lowest: float) -> tuple[Vector, Matrix]:
     """I λ degli spigoli, decrescenti fino a `lowest` compreso, e i pesi in ciascuno."""
     m, p = X.shape
     if m > p + 1:  # una rotazione delle righe non cambia la perdita, e ne lascia p + 1
-        R = np.linalg.qr(np.column_stack([X, y]), mode="r")
+        R = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
         X, y = R[:, :p], R[:, p]
     noise = _NOISE * np.linalg.norm(X, axis=0) * np.linalg.norm(y)
     active, signs = _ActiveSet(X), np.zeros(p)
     mu, stop = 2 * np.abs(y @ X).max() + 1, m * lowest / 2
-    lams, path = [], []
+    lams, path = list[float](), list[Vector]()
     for _ in range(_MOST_KINKS_PER_COLUMN * p):
         # Su questo tratto θ = free − μ·drift, e le colonne tirano pull + μ·lean.
         A, (free, drift), (pull, lean) = active.columns, *active.lines(y, signs)

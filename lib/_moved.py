@@ -2,6 +2,7 @@
 
 from functools import partial
 from importlib import import_module
+from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -42,14 +43,11 @@ def fetch(module: str, name: str) -> Any:
     raise AttributeError(f"Il modulo {module} non contiene «{name}».")
 
 
-class OldModules:
+class OldModules(Loader):
     """Risponde all'import di un modulo di MOVED che non ha più un file."""
 
     def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name in MOVED else None  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+        return ModuleSpec(name, self) if name in MOVED else None
 
     def exec_module(self, module: ModuleType) -> None:
         name = module.__name__

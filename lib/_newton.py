@@ -16,7 +16,7 @@ _ROUNDING = 1e-12
 def solve(X: Matrix, y: Vector, penalty: _Penalty, lams: Vector) -> Matrix:
     """I pesi che minimizzano (1/m)·‖y − Xθ‖² + λ·P(θ), una riga per ogni λ > 0."""
     loss, coef = Quadratic(X, y), np.zeros((len(lams), X.shape[1]))
-    theta = np.zeros(X.shape[1])
+    theta: Vector = np.zeros(X.shape[1])
     # Dal λ più grande al più piccolo: ogni soluzione è la partenza della successiva.
     for i in np.argsort(-lams, kind="stable"):
         theta = coef[i] = _minimize(loss, penalty, lams[i], theta)
@@ -46,7 +46,7 @@ def _minimize(loss: Quadratic, penalty: _Penalty, lam: float, theta: Vector) -> 
         bend, flat = penalty.curvature(theta, active)
         direction[active] = -loss.newton(active, slope[active], lam * bend, flat)
         theta = _advance(loss, penalty, lam, theta, gradient, direction)
-        blocked = np.count_nonzero(theta) < len(active)
+        blocked = bool(np.count_nonzero(theta) < len(active))
     warnings.warn(
         f"Il calcolo non converge per λ = {lam:g}: i pesi sono approssimati. "
         "Prova a standardizzare le colonne o ad aumentare λ.",

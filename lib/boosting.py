@@ -121,7 +121,11 @@ def _boost(
     step = np.empty(len(y))
 
     def leaf_value(rows: Indices) -> float:
-        step[rows] = value = loss.leaf_value(y, prediction, rows)
+        if type(loss) is Squared:  # la media dei residui, che sono già calcolati
+            value = float(np.add.reduce(pseudo_residuals[rows])) / len(rows)
+        else:
+            value = loss.leaf_value(y, prediction, rows)
+        step[rows] = value
         return value
 
     for sample in samples:

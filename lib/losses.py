@@ -48,8 +48,7 @@ class Squared:
 
     def leaf_value(self, y: ArrayLike, prediction: ArrayLike, rows: Indices) -> float:
         """La media dei residui della foglia."""
-        residuals = np.asarray(y).take(rows) - np.asarray(prediction).take(rows)
-        return float(np.add.reduce(residuals)) / len(rows)
+        return float(_residuals(y, prediction)[rows].mean())
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class _Penalty:
 
     def block_sums(self, values: Vector) -> Vector:
         """Per ogni colonna, la somma dei valori del suo gruppo."""
-        return np.bincount(self._group, values)[self._group]
+        return np.asarray(np.bincount(self._group, values), float)[self._group]
 
     def value(self, theta: Vector) -> float:
         """P(θ)."""
@@ -90,8 +90,7 @@ class _Penalty:
 
     def corners(self, theta: Vector, direction: Vector) -> Vector:
         """La lunghezza del passo a cui ogni peso, o il suo gruppo, passa per zero."""
-        squares, inward = theta**2, -theta * direction
-        if not self.l1:
-            squares, inward = self.block_sums(squares), self.block_sums(inward)
+        total = np.asarray if self.l1 else self.block_sums
+        squares, inward = total(theta**2), total(-theta * direction)
         never = np.full_like(theta, np.inf)
         return np.divide(squares, inward, out=never, where=inward > 0)

@@ -25,8 +25,7 @@ class Tree(Fitted, ABC):
 
     def predict(self, X: ArrayLike) -> Vector:
         """Per ogni riga di X, il valore della foglia in cui finisce."""
-        X = self._read(X, self.n_columns)
-        return self._predict(X)
+        return self._predict(self._read(X, self.n_columns))
 
     def _predict(self, X: Matrix) -> Vector:
         prediction = np.empty(len(X))
@@ -63,8 +62,8 @@ class Split(Tree):
             values = np.array([self.right.value, self.left.value])
             prediction[rows] = values.take(goes_left)
             return
-        self.left._fill(prediction, X, rows.compress(goes_left))
-        self.right._fill(prediction, X, rows.compress(~goes_left))
+        self.left._fill(prediction, X, rows[goes_left.nonzero()])
+        self.right._fill(prediction, X, rows[(~goes_left).nonzero()])
 
 
 @remembers_columns

@@ -32,10 +32,11 @@ def _add_scripts(app: Sphinx, page: str, *_: object) -> None:
 
 def _write_index(app: Sphinx, site: Path) -> None:
     stem = cache(SearchItalian({}).stem)
-    terms, title_terms = defaultdict(list), defaultdict(list)
+    terms: dict[str, list[int]] = defaultdict(list)
+    title_terms: dict[str, list[int]] = defaultdict(list)
     found: list[dict[str, Any]] = []
     for name in app.env.collect_relations():  # in reading order
-        html = Path(app.builder.get_outfilename(name)).read_text(encoding="utf-8")
+        html = (site / f"{name}.html").read_text(encoding="utf-8")
         parts = list(passages.split(html))
         for part in parts:
             everything = " ".join([parts[0].title, *part.prose, part.code])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import SupportsFloat
 
 import numpy as np
 
@@ -77,12 +78,12 @@ class Kind:
         return (list(drawn.values()) * count)[:count]
 
 
-def n(value: float) -> str:
+def n(value: SupportsFloat) -> str:
     """A datum or an intermediate result, with up to four decimals."""
     return it(round(float(value), 4), ".10g")
 
 
-def row(name: str, values: Iterable[float]) -> list[str]:
+def row(name: str, values: Iterable[SupportsFloat]) -> list[str]:
     return [name, *map(n, values)]
 
 

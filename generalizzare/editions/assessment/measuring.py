@@ -264,7 +264,7 @@ def nested_fits(rng: Generator) -> Exercise:
         f"Una cross-validation annidata ha {outer} fold esterni e {inner} interni, e "
         f"prova {candidates} configurazioni. In ogni fold esterno la vincente è "
         "riaddestrata. Quanti addestramenti servono per stimare l'errore?",
-        outer * (inner * candidates + 1),
+        int(outer * (inner * candidates + 1)),
         f"In ogni fold esterno sono {inner} × {candidates}, più uno; il tutto per "
         f"{outer}.",
         decimals=0,

@@ -215,7 +215,7 @@ def _as_entries(soup: BeautifulSoup, *, is_glossary: bool) -> None:
     """Terms and works, each one paragraph; the PDF adds the pages that cite it."""
     entries = soup.new_tag("div", attrs={"class": "entries"})
     for start in soup.select("h3" if is_glossary else "p[id]"):
-        entry = soup.new_tag("div", attrs={"class": "entry", "id": start["id"]})
+        entry = soup.new_tag("div", attrs={"class": "entry", "id": str(start["id"])})
         blocks = [start]
         for block in start.find_next_siblings():
             if block.name == "h3" or (not is_glossary and block.has_attr("id")):

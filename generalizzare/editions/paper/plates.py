@@ -41,7 +41,7 @@ def print_figures(soup: BeautifulSoup, desk: Path) -> None:
         figure.replace_with(_plate([("", figure)]))
     for image in soup.select("img"):
         if name := _save(str(image.get("src", "")), desk):
-            image.attrs = {"src": name, "alt": image.get("alt", "")}
+            image.attrs = {"src": name, "alt": str(image.get("alt", ""))}
         else:
             image.replace_with(str(image.get("alt", "")))
 
