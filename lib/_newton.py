@@ -8,6 +8,7 @@ from lib._arrays import Matrix, Vector
 from lib._quadratic import Quadratic
 from lib.penalties import _Penalty
 
+_STEPS = 50
 _ROUNDS = 2000
 _HALVINGS = 60
 _ROUNDING = 1e-12
@@ -19,8 +20,25 @@ def solve(X: Matrix, y: Vector, penalty: _Penalty, lams: Vector) -> Matrix:
     theta: Vector = np.zeros(X.shape[1])
     # Dal λ più grande al più piccolo: ogni soluzione è la partenza della successiva.
     for i in np.argsort(-lams, kind="stable"):
+        if penalty.block and len(theta) > len(y) and not theta.any():
+            theta = _approach(loss, penalty, lams[i], theta)
         theta = coef[i] = _minimize(loss, penalty, lams[i], theta)
     return coef
+
+
+def _approach(loss: Quadratic, penalty: _Penalty, lam: float, zero: Vector) -> Vector:
+    """Con molte colonne Newton è caro: il gradiente prossimale gli trova i gruppi."""
+    scale = penalty.block_sums(loss.diagonal) + 1e-300
+    theta, gradient, stiffness = zero, loss.gradient(zero), 1.0
+    for _ in range(_STEPS):
+        pull = stiffness * scale * theta - gradient
+        move = penalty.slope(zero, pull, lam) / (stiffness * scale) - theta
+        bend = loss.curvature(move)
+        if not move @ bend > 0:
+            break
+        theta, gradient = theta + move, gradient + bend
+        stiffness = float(move @ bend / (move @ (scale * move)))  # Barzilai e Borwein
+    return theta
 
 
 def _minimize(loss: Quadratic, penalty: _Penalty, lam: float, theta: Vector) -> Vector:

@@ -16,18 +16,8 @@ from lib.data.datasets import (
 from lib.data.mnist1d import load_mnist1d
 from lib.data.synthetic import sample_wave, wave
 
-__all__ = [
-    "load_auto",
-    "load_bikeshare",
-    "load_caravan",
-    "load_corolla",
-    "load_credit",
-    "load_heart",
-    "load_mnist1d",
-    "load_nci60",
-    "load_vowels",
-    "sample_wave",
-    "wave",
-]
+__all__ = ["load_auto", "load_bikeshare", "load_caravan", "load_corolla", "load_credit"]
+__all__ += ["load_heart", "load_mnist1d", "load_nci60", "load_vowels"]
+__all__ += ["sample_wave", "wave"]
 __all__ += moved_names(__name__)
 __getattr__ = partial(fetch, __name__)

@@ -15,21 +15,8 @@ if TYPE_CHECKING:
     from lib.display.source import show_source
     from lib.display.style import Color, band, label, new_figure
 
-__all__ = [
-    "Case",
-    "Check",
-    "Color",
-    "Control",
-    "Frame",
-    "band",
-    "it",
-    "label",
-    "new_figure",
-    "progress",
-    "show",
-    "show_source",
-    "slider",
-]
+__all__ = ["Case", "Check", "Color", "Control", "Frame", "band", "it", "label"]
+__all__ += ["new_figure", "progress", "show", "show_source", "slider"]
 
 # Questi moduli caricano matplotlib, IPython o tqdm: aspettano il primo uso, perché
 # `Check` deve funzionare anche nel browser, dove c'è solo NumPy.
