@@ -71,8 +71,8 @@ class Conventions:
         # Chi scrive 1.120 per 1,12 scriverebbe 462.000, non 462.
         grouped = numbers.last_zero[doubtful].any() and (whole > 0).sum() > 1
         grouped = grouped and whole.max() < 1000 and (whole[whole < 999] >= 100).any()
-        for_file = self.decimal if isinstance(self.decimal, str) else None
-        sure = True
+        known = whole if column.like is None else column.like.dropna().abs()
+        for_file, sure = self.decimal if isinstance(self.decimal, str) else None, True
         if isinstance(self.decimal, Mapping) and name in self.decimal:
             mark, why = self.decimal[name], "come indicato"
         elif len(own) == 1:
@@ -93,6 +93,8 @@ class Conventions:
             mark, why = min(self.marks), "come nelle altre colonne"
             # Tre decimali sono insoliti in un prezzo, o accanto a numeri interi.
             sure = mark != seen or not (whole.any() or column.unit)
+        elif len(known) > 1 and np.median(known) >= 100:
+            mark, why, sure = OTHER[seen], "gli altri valori superano il 100", False
         else:
             mark, why, sure = self.customary, "ma nel file non c'è una prova", False
         value = f"{numbers.values(mark)[doubtful[0]]:.15g}".replace(".", ",")

@@ -57,7 +57,8 @@ def _form(text: str) -> _Form | None:
     unit = ((found["before"] or "") + (found["after"] or "")).rstrip(".")
     unit = "€" if unit.lower() in ("eur", "euro") else unit
     unusual = bool(unit) and not _UNITS.fullmatch(unit.lower())
-    if unusual and not found["gap"] and unit not in ("m", "g", "l", "h", "s"):
+    glued = not found["gap"] and unit not in ("m", "g", "l", "h", "s")
+    if unusual and (glued or digits.endswith(".")):  # «2. Sposato» è una voce
         return None
     plain = digits.isdigit() and not found["power"]
     whole = sum(c.isdigit() for c in digits.split(marks[0])[0])

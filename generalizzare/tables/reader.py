@@ -142,8 +142,7 @@ def _numbers(column: Typed, mark: str) -> pd.Series:
     distinct = column.numbers.values(mark)
     values = column.convert(distinct)
     report_sentinels(column.name, values.to_numpy(), column.log)
-    found = distinct[column.used]
-    report_serials(column.name, found, column.log)
+    report_serials(column.name, found := distinct[column.used], column.log)
     if ((found == found.round()) & (abs(found) < 2**53)).all() and values.notna().all():
         written = "".join(column.column.texts[column.used & ~column.numbers.plain])
         if f"{mark}0" not in written:

@@ -23,8 +23,8 @@ def quote(text: str) -> str:
 
 def some(items: Sequence[Any]) -> str:
     """I primi elementi di un elenco, e quanti ne restano."""
-    first = ", ".join(str(item) for item in items[:8])
-    return first if len(items) <= 8 else f"{first} e altre {len(items) - 8}"
+    first = ", ".join(str(item) for item in items[: 9 if len(items) == 9 else 8])
+    return first if len(items) <= 9 else f"{first} e altre {len(items) - 8}"
 
 
 def which_rows(lines: Iterable[int]) -> str:

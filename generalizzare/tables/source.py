@@ -12,21 +12,13 @@ MAX_BYTES = 200_000_000
 SAVE_AGAIN = "Da un foglio di calcolo, salva i dati come xlsx o come CSV UTF-8."
 
 
-def _check_size(size: int) -> None:
-    if size >= MAX_BYTES:
-        raise ValueError(
-            f"Il file è troppo grande: il limite è {MAX_BYTES // 10**6} MB. "
-            "Salvane una parte, con meno righe o meno colonne."
-        )
-
-
 def _read_path(path: Path) -> bytes:
     name = quote(path.name)
     try:
         if path.exists() and not path.is_file():
             raise ValueError(f"{name} è una cartella o un dispositivo, non un file.")
-        _check_size(path.stat().st_size)
-        return path.read_bytes()
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES)
     except (FileNotFoundError, NotADirectoryError):
         folder = path.absolute().parent
         raise FileNotFoundError(f"Il file {name} non esiste in {folder}.") from None
@@ -37,9 +29,13 @@ def _read_path(path: Path) -> bytes:
 def read_bytes(source: Source) -> bytes:
     """Il contenuto di un percorso, di un file binario aperto o di un buffer."""
     if isinstance(source, str | os.PathLike):
-        return _read_path(Path(source).expanduser())
+        source = _read_path(Path(source).expanduser())
     data = source.read(MAX_BYTES) if hasattr(source, "read") else source
     if not isinstance(data, bytes | bytearray | memoryview):
         raise ValueError("path deve essere un percorso, byte o un file aperto in 'rb'.")
-    _check_size(len(data))
+    if len(data) >= MAX_BYTES:
+        raise ValueError(
+            f"Il file è troppo grande: il limite è {MAX_BYTES // 10**6} MB. "
+            "Salvane una parte, con meno righe o meno colonne."
+        )
     return bytes(data)

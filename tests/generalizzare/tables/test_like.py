@@ -41,3 +41,9 @@ def test_any_table_gives_its_types(read):
     like = pd.DataFrame({"cap": pd.Categorical(["00184"]), "n": [1.5]})
     new = read("cap;n;id\n20121;;1\n", like=like)
     assert (new["cap"][0], new["n"].dtype) == ("20121", float)
+
+
+@pytest.mark.parametrize(("old", "value"), [([850, 1200], 1019), ([0.85, 1.2], 1.019)])
+def test_a_lone_ambiguous_value_takes_the_scale_of_the_old_ones(read, old, value):
+    new = read("a;n\nx;1,019\n", like=pd.DataFrame({"n": old}), warns="ambiguo")
+    assert new["n"][0] == value

@@ -144,3 +144,17 @@ def test_compound_units(column, cell):
 def test_codes_among_numbers_are_not_erased(column, odd):
     cells = [*map(str, range(20, 40)), *odd]
     assert column(*cells).tolist() == cells
+
+
+@pytest.mark.parametrize(
+    "text", ["a;n\nx;850\ny;920\nz;1,019\n", "a,n\nx,850\ny,920\nz,1.019\n"]
+)
+def test_a_lone_thousand_among_hundreds_is_a_thousand(read, text):
+    assert read(text, warns="ambiguo")["n"].tolist() == [850, 920, 1019]
+    small = text.replace("850", "2").replace("920", "3")
+    assert read(small, warns="ambiguo")["n"].tolist() == [2, 3, 1.019]
+
+
+def test_numbered_labels_are_text_without_a_warning(column):
+    labels = ["1. Celibe", "2. Sposato", "3. Vedovo"]
+    assert column(*labels).tolist() == labels

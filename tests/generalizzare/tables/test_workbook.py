@@ -62,7 +62,7 @@ def test_formulas_give_their_saved_result_or_are_reported(read, xlsx):
     data = xlsx(Dati=[["a", "b"], [1, 5], [2, "=A3*2"]])
     table = read(data, warns="Formule senza un risultato")
     assert table_report(table).unread.to_numpy().tolist() == [[3, "B", "=A3*2"]]
-    saved = edited(data, b"</f><v />", b"</f><v>4</v>")
+    saved = edited(data, b"</f>", b"</f><v>4</v>")
     assert read(saved)["b"].tolist() == [5, 4]
 
 
