@@ -55,8 +55,9 @@ def analyze(
     con `time` il futuro. `exclude` sono le colonne da non usare; `trust` quelle di
     cui garantisci tu, che non saranno prese per fughe o per gruppi. `task` è
     "regressione" o "classificazione", se non va dedotto. Oltre `max_rows` righe si
-    lavora su un campione. `reading` sono argomenti per `read_table`; `progress`, per
-    esempio `tqdm`, avvolge l'elenco degli addestramenti.
+    sceglie e si misura su un campione, ma `model` impara da tutte. `reading` sono
+    argomenti per `read_table`; `progress`, per esempio `tqdm`, avvolge l'elenco degli
+    addestramenti.
     """
     loaded = load(source, reading)
     problem = pose_problem(

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from sklearn.neighbors import NearestNeighbors
@@ -9,28 +10,59 @@ from sklearn.neighbors import NearestNeighbors
 from generalizzare.laboratory.columns import is_counter
 from generalizzare.laboratory.problem import Problem, Rows
 
+Keys = NDArray[np.int64]
+
 
 def copy_numbers(problem: Problem) -> pd.Series | None:
     """Un numero per riga, lo stesso per le sue copie; None se non ce ne sono.
 
-    Con poche colonne di poche categorie molte righe coincidono per caso, e non sono
-    copie: lo si vede dal fatto che coincidono anche rimescolando ogni colonna.
+    Le copie possono differire in una colonna, come un protocollo o la data di
+    un'estrazione: il risultato ne porta il nome.
     """
     X = _telling_columns(problem)
     if X.shape[1] == 0:
         return None
-    codes = np.column_stack([pd.factorize(c)[0] for c in (*_each(X), problem.y)])
-    numbers = _row_numbers(codes)
+    rng = np.random.default_rng(0)
+    # A ogni valore un numero a caso: righe uguali hanno la stessa somma, e per
+    # ignorare una colonna basta sottrarla.
+    keys = np.column_stack([_keys(column, rng) for column in (*_each(X), problem.y)])
+    both = keys, rng.permuted(keys, axis=0)
+    real, shuffled = (k.sum(axis=1) for k in both)
+    target = keys[:, -1]
+    exact = _copies(problem, real, shuffled, target, 2)
+    # Senza una colonna le coincidenze sono più facili: servono prove più nette.
+    most = 0.8 * (len(X) if exact is None else exact.nunique())
+    for recipe in problem.recipes if len(problem.recipes) > 2 else ():
+        own = np.flatnonzero(X.columns.isin(recipe.outputs))
+        rest, mixed = (k.sum(axis=1) - k[:, own].sum(axis=1) for k in both)
+        distinct = len(pd.unique(rest))
+        # Se tra righe uguali nel resto cambia anche il target, la colonna conta.
+        disputed = distinct - len(pd.unique(rest - target))
+        if distinct < most and disputed <= 0.02 * (len(X) - distinct):
+            found = _copies(problem, rest, mixed, target, 10)
+            if found is not None:
+                return found.rename(recipe.name)
+    return exact
+
+
+def _copies(
+    problem: Problem, real: Keys, shuffled: Keys, target: Keys, margin: int
+) -> pd.Series | None:
+    """Le righe con la stessa chiave, se superano di `margin` volte quelle casuali.
+
+    Con poche colonne di poche categorie molte righe coincidono per caso, e non sono
+    copie: lo si vede dal fatto che coincidono anche rimescolando ogni colonna.
+    """
+    numbers = pd.factorize(real)[0]
     m, distinct = len(numbers), numbers.max() + 1
     if distinct == m or distinct < max(10, m / 50):
         return None
-    shuffled = np.random.default_rng(0).permuted(codes, axis=0)
-    by_chance = m - (_row_numbers(shuffled).max() + 1)
+    by_chance = m - len(pd.unique(shuffled))
     # Righe uguali nelle colonne ma non nel target sono casi diversi di una categoria.
     coarse = problem.classification and (
-        distinct > 1.25 * (_row_numbers(codes[:, :-1]).max() + 1) or distinct < m / 12
+        distinct > 1.25 * len(pd.unique(real - target)) or distinct < m / 12
     )
-    return None if coarse or by_chance > (m - distinct) / 2 else pd.Series(numbers)
+    return None if coarse or margin * by_chance > m - distinct else pd.Series(numbers)
 
 
 def join_groups(copies: pd.Series, groups: pd.Series | None) -> pd.Series:
@@ -73,8 +105,9 @@ def _each(X: pd.DataFrame) -> list[pd.Series]:
     return [column for _, column in X.items()]
 
 
-def _row_numbers(codes: Rows) -> Rows:
-    return np.unique(codes, axis=0, return_inverse=True)[1].ravel()
+def _keys(column: pd.Series, rng: np.random.Generator) -> Keys:
+    codes, values = pd.factorize(column, use_na_sentinel=False)
+    return rng.integers(2**50, size=len(values))[codes]
 
 
 def _components(first: Rows, second: Rows, m: int) -> pd.Series:

@@ -17,7 +17,8 @@ from generalizzare.laboratory.findings import Finding, Trap
 from generalizzare.laboratory.problem import Problem, Rows
 from generalizzare.laboratory.scores import as_error
 from generalizzare.laboratory.split import usable_folds
-from generalizzare.laboratory.subjects import Suspect, explained, suspects
+from generalizzare.laboratory.subjects import MANY_VALUES, Suspect, explained, suspects
+from generalizzare.laboratory.timeline import series_numbers
 from generalizzare.laboratory.wording import amount
 from generalizzare.tables.report import quote
 
@@ -41,7 +42,8 @@ def hidden_groups(comparison: Comparison) -> tuple[list[Finding], pd.Series | No
         if isinstance(finding, Trap):
             return [finding], suspect.groups
         found += [finding] if finding else []
-    return found, None
+    # Più colonne indicano spesso gli stessi gruppi: basta dirlo una volta.
+    return sorted(found, key=lambda finding: not finding.warning)[:1], None
 
 
 def hidden_time(comparison: Comparison) -> tuple[list[Finding], pd.Series | None]:
@@ -94,13 +96,16 @@ def _keep_apart(comparison: Comparison, suspect: Suspect) -> Finding | None:
     personal = suspect.named or suspect.name is None
     survives = not personal and apart.wins_clearly(best, apart.constants)
     vanishes = after < before / 2 and not survives
-    if suspect.ordinary and vanishes:
-        blind = replace(
-            problem, X=problem.X.drop(columns=suspect.name, errors="ignore")
-        )
-        without = compare(blind, split, few)
-        if without.gain(chosen, without.constants) < before / 2:
+    if suspect.ordinary and vanishes and not _recognised(comparison, suspect, before):
+        if suspect.groups.nunique() <= MANY_VALUES:
             return None
+        text = (
+            f"Tratto {quote(str(suspect.name))} come una categoria: nei fold il "
+            f"modello sbaglia di {_error(comparison)} su voci già viste, e di "
+            f"{_error(apart, best)} su voci nuove. Se ti interessano quelle nuove, "
+            "indicala in GRUPPO."
+        )
+        return Finding("Una categoria con molte voci", text)
 
     if suspect.name is None:
         subject = "Molte righe sono quasi uguali a un'altra"
@@ -121,9 +126,19 @@ def _keep_apart(comparison: Comparison, suspect: Suspect) -> Finding | None:
     )
     if vanishes:
         return Trap("Il modello riconosce i gruppi", text)
-    if personal and 1 - after > 1.25 * (1 - before):
+    worse = apart.errors[best].mean() > 1.25 * comparison.errors[chosen].mean()
+    if personal and worse and 1 - after > 1.25 * (1 - before):
         return Finding("Su gruppi nuovi l'errore è più alto", text, warning=True)
     return None
+
+
+def _recognised(comparison: Comparison, suspect: Suspect, gain: float) -> bool:
+    """Se metà del guadagno resta anche a chi non vede la colonna sospetta."""
+    problem = comparison.problem
+    X = problem.X.drop(columns=list(suspect.traits), errors="ignore")
+    few = {n: comparison.candidates[n] for n in (BASELINE, "boosting profondo")}
+    blind = compare(replace(problem, X=X), comparison.split, few)
+    return blind.gain("boosting profondo", blind.constants) >= gain / 2
 
 
 def _possible_time(problem: Problem, rows: Rows) -> pd.Series | None:
@@ -144,8 +159,12 @@ def _possible_time(problem: Problem, rows: Rows) -> pd.Series | None:
         orders = [pd.Series(np.arange(len(table)))]
 
     def smoothness(times: pd.Series) -> float:
-        Y = problem.ranks(rows[np.argsort(times.iloc[rows].to_numpy(), kind="stable")])
-        return float(np.sum(Y[1:] * Y[:-1]) / np.sum(Y**2))
+        # Con più serie affiancate, ognuna è confrontata con la propria media.
+        series = series_numbers(replace(problem, times=times), rows)
+        order = rows[np.lexsort((times.iloc[rows].to_numpy(), series[rows]))]
+        Y = problem.ranks(order)
+        Y = Y - pd.DataFrame(Y).groupby(series[order]).transform("mean").to_numpy()
+        return float(np.sum(Y[1:] * Y[:-1]) / (np.sum(Y**2) or 1))
 
     orders = [times for times in orders if times.name not in problem.trusted]
     best = max(orders, key=smoothness, default=None)

@@ -1,15 +1,16 @@
 """Le colonne che, da sole o insieme, contengono già la risposta."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from scipy.stats import binom
 
-from generalizzare.laboratory.columns import empty_cells, is_text
+from generalizzare.laboratory.columns import is_text
+from generalizzare.laboratory.cuts import are_bands, separation
 from generalizzare.laboratory.extremes import Values
 from generalizzare.laboratory.findings import Finding, Trap
+from generalizzare.laboratory.formulas import find_formula
+from generalizzare.laboratory.marks import filled_for_one_class
 from generalizzare.laboratory.problem import Matrix, Problem, Rows
 from generalizzare.laboratory.timeline import (
     changes,
@@ -21,17 +22,12 @@ from generalizzare.laboratory.wording import listed
 from generalizzare.tables.report import quote
 
 GIVEAWAY = 0.9
+_CERTAIN = 0.97
 
 _ADVICE = (
     "Un dato ricavato dal target, o che si conosce solo dopo, va in ESCLUDI; se invece "
     "lo avrai davvero al momento di prevedere, in FIDATE."
 )
-_OPERATIONS = {
-    "la somma di": np.add,
-    "la differenza tra": np.subtract,
-    "il prodotto di": np.multiply,
-    "il rapporto tra": np.divide,
-}
 
 
 def column_strength(problem: Problem, rows: Rows) -> pd.Series:
@@ -60,12 +56,15 @@ def column_strength(problem: Problem, rows: Rows) -> pd.Series:
     return result.sort_values(ascending=False, kind="stable")
 
 
-def giveaways(problem: Problem, strength: pd.Series, rows: Rows) -> list[Finding]:
+def giveaways(
+    problem: Problem, strength: pd.Series, rows: Rows, *, together: float = 0.0
+) -> list[Finding]:
     """Un avviso per ogni modo in cui le colonne rivelano il target, su `rows`.
 
-    Una colonna può spiegarne da sola almeno il 90%, o essere compilata quasi solo per
-    una classe; due o più possono darlo con un conto. Il tempo non conta: un target
-    che cresce con gli anni non è una fuga.
+    Una colonna può spiegarne da sola almeno il 90%, ricopiarlo in una parte delle
+    righe, dividerlo in fasce o essere compilata quasi solo per una classe; due o più
+    possono darlo con un conto. Il tempo non conta: un target che cresce con gli anni
+    non è una fuga. `together` è la quota che spiega un modello con tutte le colonne.
     """
     innocent = [*problem.time_columns(), *clock_columns(problem, rows)]
     innocent += [
@@ -77,26 +76,81 @@ def giveaways(problem: Problem, strength: pd.Series, rows: Rows) -> list[Finding
     X = problem.X.iloc[rows][[name for name in strength.index if name not in innocent]]
     numbers = X.select_dtypes("number")
 
-    names = [name for name in X if strength[name] >= GIVEAWAY]
-    if len(problem.classes) == 2:  # con una classe rara le fasce sono troppo larghe
-        sharp = _best_cut(numbers.to_numpy(), problem.Y[rows, 0]) >= 0.97
-        names += [name for name in numbers.columns[sharp] if name not in names]
+    y, target = problem.y.iloc[rows], quote(problem.y.name)
+    shares = strength[X.columns]
+    if problem.classification:  # con una classe rara le fasce sono troppo larghe
+        sharp = separation(numbers.to_numpy(), problem.Y[rows]) >= _CERTAIN
+        shares = shares.mask(X.columns.isin(numbers.columns[sharp]), 1.0)
+    else:  # e lo sono anche con poche righe
+        close = {n: _follows(X[n], y) for n in numbers if shares[n] >= GIVEAWAY}
+        shares = shares.clip(lower=pd.Series(close, X.columns, float).fillna(0))
+    strong = list(shares.index[shares >= GIVEAWAY])
     if series is not None:
-        names = [n for n in names if _moves_with_target(problem, n, rows, series)]
+        strong = [n for n in strong if _moves_with_target(problem, n, rows, series)]
+    names = [n for n in strong if not _looks_honest(problem, n, shares, together)]
+
     found: list[Finding] = []
     if names:
         text = (
-            f"Per indovinare quasi del tutto {quote(problem.y.name)} basta "
+            f"Per indovinare quasi del tutto {target} basta "
             f"{'una tra ' * (len(names) > 1)}{listed(names)}. {_ADVICE}"
         )
         found.append(Trap("Una colonna rivela il target", text))
-    found += _filled_for_one_class(problem, X.drop(columns=names), rows)
-    if formula := _pair(problem, numbers, rows) or _weighted_sum(
-        problem, numbers, rows
-    ):
-        text = f"Per ottenere {quote(problem.y.name)} basta {formula}. {_ADVICE}"
+    X = X.drop(columns=names)
+    for sentence in filled_for_one_class(problem, X, rows):
+        found.append(Trap("Una colonna rivela una classe", f"{sentence} {_ADVICE}"))
+    for sentence in () if problem.classification else _derived(X, y):
+        found.append(Trap("Una colonna viene dal target", f"{sentence} {_ADVICE}"))
+    if formula := find_formula(problem, numbers, rows):
+        text = f"Per ottenere {target} basta {formula}. {_ADVICE}"
         found.append(Trap("Più colonne rivelano il target", text))
+    if strong and not found:
+        text = (
+            f"Per spiegare almeno il 90% di {target} basta "
+            f"{'una tra ' * (len(strong) > 1)}{listed(strong)}. Non sembra una copia "
+            f"del target, ma solo tu puoi saperlo. {_ADVICE}"
+        )
+        found.append(Finding("Una colonna molto forte", text, warning=True))
     return found
+
+
+def _looks_honest(
+    problem: Problem, name: str, shares: pd.Series, together: float
+) -> bool:
+    """Se una colonna forte si comporta da causa tra le altre, più che da copia.
+
+    Una copia imprecisa del target stacca le altre colonne, e queste non sanno
+    correggerla. Una categoria può copiare una quantità solo dividendola in fasce.
+    """
+    left = 1 - shares[name]
+    runner_up = max(shares[shares < GIVEAWAY], default=0.0)
+    return shares[name] < _CERTAIN and (
+        1 - together < left / 2
+        or 1 - runner_up < 1.5 * left
+        or (is_text(problem.X[name]) and not problem.classification)
+    )
+
+
+def _derived(X: pd.DataFrame, y: pd.Series) -> Iterator[str]:
+    """Una frase per ogni colonna che ricopia `y` a fasce, o in parte delle righe."""
+    for name, column in X.items():
+        if are_bands(column, y):
+            yield f"I valori di {quote(name)} sono fasce di {quote(y.name)}."
+        elif not is_text(column):
+            filled = column.notna() & (column != 0)
+            some = max(20, len(y) / 10) <= filled.sum() < 0.95 * len(y)
+            if some and _follows(column[filled], y[filled]) > 0.99:
+                yield (
+                    f"Dove non è vuota o zero ({filled.sum()} righe su {len(y)}), "
+                    f"{quote(name)} dà quasi esattamente {quote(y.name)}."
+                )
+
+
+def _follows(column: pd.Series, y: pd.Series) -> float:
+    """Il quadrato della correlazione tra i ranghi."""
+    if column.nunique() < 2 or y[column.notna()].nunique() < 2:
+        return 0.0
+    return float(column.corr(y, method="spearman") ** 2)
 
 
 def _mean_of_others(Y: Matrix, bins: Rows, who: Rows, otherwise: Matrix) -> Matrix:
@@ -122,102 +176,3 @@ def _moves_with_target(problem: Problem, name: str, rows: Rows, series: Rows) ->
     both = np.column_stack([column, problem.Y[rows]])
     steps = pd.DataFrame(changes(both, problem, rows, series))
     return bool(abs(steps.corr("spearman").iloc[0, 1]) > 0.8)
-
-
-def _filled_for_one_class(
-    problem: Problem, X: pd.DataFrame, rows: Rows
-) -> Iterator[Finding]:
-    if not problem.classification:
-        return
-    y = problem.y.iloc[rows]
-    sizes = y.value_counts()
-    who = pd.Series(rows, y.index) if problem.groups is None else problem.groups
-    for name, empty in empty_cells(X).items():
-        # Come si distinguono le righe, e quanta parte della classe devono coprire.
-        marks = [("è compilata", ~empty, 0.0), ("è vuota", empty, 0.25)]
-        if not is_text(X[name]) and X[name].nunique() > 5:
-            marks.append(("è diversa da zero", ~empty & (X[name] != 0), 0.75))
-        for state, marked, coverage in marks:
-            if not 0 < marked.sum() < len(y):
-                continue
-            counts = y[marked].value_counts()
-            label, hits, n = counts.index[0], counts.iloc[0], counts.sum()
-            share = sizes[label] / len(y)
-            trials = who.loc[y.index[marked]].nunique()
-            by_chance = binom.sf(hits * trials // n - 1, trials, share)
-            pure = 1 - hits / n <= 0.25 * (1 - share)
-            if pure and hits >= coverage * sizes[label] and by_chance < 1e-6:
-                text = (
-                    f"{quote(name)} {state} {'quasi ' * int(hits < n)}solo quando "
-                    f"{quote(y.name)} vale {quote(label)} ({hits} righe su {n}). "
-                    + _ADVICE
-                )
-                yield Trap("Una colonna rivela una classe", text)
-                break
-
-
-def _pair(problem: Problem, numbers: pd.DataFrame, rows: Rows) -> str | None:
-    """Due colonne che con un'operazione danno il target, o ne decidono la classe."""
-    if len(problem.classes) > 2:
-        return None
-    y = problem.Y[rows, 0]
-    # Un target che vale quasi sempre zero si indovina anche senza colonne.
-    telling = np.flatnonzero((y != 0) | problem.classification)
-    sample = telling[:: max(1, len(telling) // 400)]
-    numbers = numbers.loc[:, numbers.count() > len(numbers) / 2].iloc[sample, :50]
-    if numbers.shape[1] < 2 or len(sample) < 20:
-        return None
-    X, y = numbers.to_numpy(), y[sample]
-    pairs = np.array(list(combinations(range(X.shape[1]), 2)))
-
-    def miss(values: Matrix) -> Values:
-        if problem.classification:
-            return 3 * (1 - _best_cut(values, y))
-        return _proportional_miss(values, y)
-
-    best, formula = min(0.1, miss(X).min() / 4), None
-    for words, operation in _OPERATIONS.items():
-        both = np.vstack([pairs, pairs[:, ::-1]]) if operation is np.divide else pairs
-        with np.errstate(all="ignore"):
-            misses = miss(operation(X[:, both[:, 0]], X[:, both[:, 1]]))
-        if misses.min() < best - 1e-9:
-            best, (a, b) = misses.min(), numbers.columns[both[misses.argmin()]]
-            formula = f"{words} {quote(a)} e {quote(b)}"
-    return formula
-
-
-def _proportional_miss(values: Matrix, y: Values) -> Values:
-    """Di quanto un multiplo di ogni colonna manca `y`, in quattro righe su cinque."""
-    with np.errstate(all="ignore"):
-        ratios = pd.DataFrame(y[:, None] / values).replace([np.inf, -np.inf], np.nan)
-        gaps = np.abs(y[:, None] - ratios.fillna(0).median().to_numpy() * values)
-    gaps = np.sort(np.nan_to_num(gaps, nan=np.inf, posinf=np.inf), axis=0)
-    spread = np.quantile(np.abs(y - np.median(y)), 0.8)
-    return gaps[int(0.8 * len(y))] / spread if spread else np.ones(values.shape[1])
-
-
-def _best_cut(values: Matrix, y: Values) -> Values:
-    """Per ogni colonna, quanta varianza di `y` (0 o 1) spiega la miglior soglia."""
-    m = len(y)
-    if min(y.sum(), m - y.sum()) < 10:
-        return np.zeros(values.shape[1])
-    order = np.argsort(values, axis=0)
-    ordered = np.take_along_axis(values, order, axis=0)
-    left = np.arange(1, m)[:, None]
-    between = np.cumsum((y - y.mean())[order], axis=0)[:-1] ** 2 / (left * (m - left))
-    return np.where(ordered[1:] > ordered[:-1], between, 0).max(axis=0) / y.var()
-
-
-def _weighted_sum(problem: Problem, numbers: pd.DataFrame, rows: Rows) -> str | None:
-    """Più colonne di cui il target è una somma pesata, a meno di arrotondamenti."""
-    if problem.classification or not 2 <= numbers.shape[1] <= len(rows) / 5:
-        return None
-    X, y = numbers.fillna(0).to_numpy(), problem.Y[rows, 0]
-    X, y = X - X.mean(axis=0), y - y.mean()
-    X = X / np.where(X.any(axis=0), X.std(axis=0), 1)
-    weights = np.linalg.lstsq(X, y)[0]
-    spread = np.median(np.abs(y - np.median(y)))
-    names = numbers.columns[np.abs(weights) > 0.02 * np.abs(weights).max()]
-    if len(names) < 2 or np.quantile(np.abs(y - X @ weights), 0.9) >= 0.02 * spread:
-        return None
-    return f"una somma pesata di {listed(names)}"

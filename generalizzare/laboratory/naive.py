@@ -62,7 +62,12 @@ def time_rules(problem: Problem, work: Rows, series: Rows) -> dict[str, Rule]:
     copies = copy_numbers(problem)
     if copies is not None and copies.duplicated().mean() > 0.05:
         rules["la riga uguale già vista"] = partial(_latest, Y, when, copies.to_numpy())
-    subjects = [s for s in suspects(problem, work) if not s.ordinary and s.share > 0.05]
+    # Una colonna esclusa non si conosce in tempo, a meno che non nomini un soggetto.
+    subjects = [
+        s
+        for s in suspects(problem, work)
+        if not s.ordinary and s.share > 0.05 and (s.named or s.name in problem.X)
+    ]
     if subjects and problem.groups is None:
         name, key = subjects[0].name, subjects[0].groups.to_numpy()
         rules[f"la media per «{name}»"] = partial(_latest, Y, 0 * when, key)

@@ -21,7 +21,7 @@ _FALSE_ALARMS = 0.01
 
 def novelties(problem: Problem, table: pd.DataFrame) -> list[Finding]:
     """Celle illeggibili o vuote, categorie mai viste, valori e distribuzioni nuove."""
-    table = table.reset_index(drop=True)
+    problem, table = problem.whole or problem, table.reset_index(drop=True)
     names = match_columns(table, [recipe.name for recipe in problem.recipes])
     new = Features(problem.recipes).transform(table)
     # Che il tempo sia andato avanti non è una sorpresa.

@@ -1,5 +1,7 @@
 """Le previsioni su righe nuove, con il loro intervallo o le loro probabilità."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from sklearn.pipeline import Pipeline
@@ -7,6 +9,7 @@ from sklearn.pipeline import Pipeline
 from generalizzare.laboratory.candidates import train
 from generalizzare.laboratory.comparison import Comparison
 from generalizzare.laboratory.extremes import Values, log_shift
+from generalizzare.laboratory.split import inseparable
 from generalizzare.laboratory.trial import Trial
 from lib.conformal import conformal_quantile
 
@@ -14,8 +17,11 @@ ALPHA = 0.1
 
 
 def final_model(comparison: Comparison) -> Pipeline:
-    """Il candidato scelto, addestrato su tutte le righe, test compreso."""
-    problem = comparison.problem
+    """Il candidato scelto, addestrato su tutte le righe: test e fuori campione."""
+    problem, split = comparison.problem, comparison.split
+    if problem.whole is not None:
+        problem = problem.whole
+        split = replace(split, together=inseparable(problem)[0])
     y, original = problem.y, problem.table[problem.y.name]
     if problem.classification and original.dtype.kind in "biuf":
         # Se le classi erano 0 e 1, o vero e falso, il modello risponde così.
@@ -24,7 +30,7 @@ def final_model(comparison: Comparison) -> Pipeline:
         elif (original % 1 == 0).all():
             y = original.astype("int64")
     candidate = comparison.candidates[comparison.chosen]
-    return train(candidate, problem, comparison.split, np.arange(len(y)), y)
+    return train(candidate, problem, split, np.arange(len(y)), y)
 
 
 def predictions(
@@ -52,7 +58,7 @@ def interval(
     Se il modello lavora sul logaritmo gli errori contano in proporzione, e
     l'intervallo si allarga con la previsione.
     """
-    target = comparison.problem.Y[:, 0]
+    target = (comparison.problem.whole or comparison.problem).Y[:, 0]
     if comparison.candidates[comparison.chosen].encoder.log:
         shift = log_shift(target)
         ratios = (y + shift) / (past + shift)

@@ -4,7 +4,7 @@ Qui non si stima nulla dai dati: medie, scale e codifiche spettano alla pipeline
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -26,7 +26,7 @@ from generalizzare.laboratory.features import (
 )
 from generalizzare.laboratory.findings import Finding
 from generalizzare.laboratory.settings import FEWEST_ROWS, as_names, check_settings
-from generalizzare.laboratory.target import fill_unticked, read_target
+from generalizzare.laboratory.target import FEWEST_IN_CLASS, fill_unticked, read_target
 from generalizzare.laboratory.wording import listed, one_line_errors
 from generalizzare.tables.report import quote
 
@@ -43,7 +43,8 @@ class Problem:
     Le righe restano nell'ordine del file, numerate da zero. `X` ha solo numeri, con
     eventuali NaN, e testi senza lacune; le classi di `y` sono testi. `findings` dice
     che cosa è stato deciso o lasciato fuori. `table` ha le stesse righe come sono
-    state lette, e `recipes` dice come ricavarne `X`.
+    state lette, e `recipes` dice come ricavarne `X`. Se le righe sono un campione,
+    `whole` è lo stesso problema con tutte.
     """
 
     X: pd.DataFrame
@@ -56,6 +57,7 @@ class Problem:
     recipes: tuple[Recipe, ...] = ()
     excluded: tuple[str, ...] = ()
     trusted: tuple[str, ...] = ()
+    whole: "Problem | None" = None
 
     @cached_property
     def classes(self) -> list[str]:
@@ -122,10 +124,6 @@ def pose_problem(
         copies = table[list({*columns, *roles.values()})].duplicated()
         found.append(Finding("Doppioni tolti", f"Righe tolte: {copies.sum()}."))
         table = table[~copies]
-    if len(table) > max_rows:
-        text = f"Le righe sono {len(table)}: ne uso {max_rows}, estratte a caso. "
-        found.append(Finding("Tabella grande", text + "Decide MASSIMO_RIGHE."))
-        table = table.iloc[np.sort(rng.choice(len(table), max_rows, replace=False))]
 
     y, classification = read_target(table[target], task, trust, found)
     _check_size(len(y))
@@ -137,7 +135,7 @@ def pose_problem(
     if time is not None:
         table[time] = times = _units(_as_time(table[time]), "TEMPO")
     recipes = write_recipes(table[columns], time, trust, found)
-    return Problem(
+    problem = Problem(
         Features(recipes).transform(table),
         y.reset_index(drop=True),
         classification,
@@ -149,6 +147,28 @@ def pose_problem(
         tuple(exclude),
         tuple(trust),
     )
+    return _sample(problem, max_rows, rng) if len(y) > max_rows else problem
+
+
+def _sample(whole: Problem, size: int, rng: np.random.Generator) -> Problem:
+    """`size` righe a caso, tra cui abbastanza esempi di ogni classe."""
+    rows = rng.permutation(len(whole.y))
+    if whole.classification:
+        labels = whole.y.iloc[rows]
+        spare = labels.groupby(labels).cumcount().to_numpy() >= FEWEST_IN_CLASS
+        rows, size = rows[np.argsort(spare, kind="stable")], max(size, (~spare).sum())
+    rows = np.sort(rows[:size])
+    parts = {
+        name: part.iloc[rows].reset_index(drop=True)
+        for name in ("X", "y", "groups", "times", "table")
+        if (part := getattr(whole, name)) is not None
+    }
+    text = (
+        f"Le righe sono {len(whole.y)}: per scegliere e misurare ne uso {size}, "
+        "estratte a caso (decide MASSIMO_RIGHE). Il modello finale impara da tutte."
+    )
+    found = *whole.findings, Finding("Tabella grande", text)
+    return replace(whole, findings=found, whole=whole, **parts)
 
 
 def _check_size(rows: int) -> None:

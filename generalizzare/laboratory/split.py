@@ -18,6 +18,7 @@ from generalizzare.laboratory.findings import Finding
 from generalizzare.laboratory.problem import Problem, Rows
 from generalizzare.laboratory.settings import random_seed
 from generalizzare.laboratory.wording import listed, one_line_errors
+from generalizzare.tables.report import quote
 
 Fold = tuple[Rows, Rows]
 
@@ -44,21 +45,30 @@ class Split:
 @one_line_errors()
 def split_rows(problem: Problem, seed: int = 0) -> Split:
     """Stacca il test e divide il resto in fold, o spiega perché non si può."""
-    seed, together, found = random_seed(seed), problem.groups, []
-    if problem.times is None and (copies := copy_numbers(problem)) is not None:
-        together = join_groups(copies, together)
-        text = (
-            f"Righe uguali a una precedente, nel target e nelle colonne usate: "
-            f"{copies.duplicated().sum()} su {len(copies)}. Tengo ogni riga dalla "
-            "stessa parte delle sue copie, così il modello non può ritrovarla nel "
-            "test. Per contarla una volta sola scrivi TOGLI_DOPPIONI = True."
-        )
-        found.append(Finding("Doppioni", text, copies.duplicated().mean() > 0.01))
+    seed, (together, found) = random_seed(seed), inseparable(problem)
     grouped, rows = replace(problem, groups=together), np.arange(len(problem.y))
     work, test = (divide(grouped, rows, seed) or [(rows, rows[:0])])[-1]
     folds = usable_folds(grouped, work, seed)
     found += check_split(problem, folds, test)
     return Split(work, test, folds, together, seed, tuple(found))
+
+
+def inseparable(problem: Problem) -> tuple[pd.Series | None, list[Finding]]:
+    """Le righe da tenere insieme, gruppi o copie, e ciò che c'è da dirne."""
+    together, found = problem.groups, []
+    if problem.times is None and (copies := copy_numbers(problem)) is not None:
+        together = join_groups(copies, together)
+        but, first = "", ""
+        if copies.name is not None:
+            but, first = f" tranne {quote(copies.name)}", "escludi quella colonna e "
+        text = (
+            f"Righe uguali a una precedente, nel target e nelle colonne usate{but}: "
+            f"{copies.duplicated().sum()} su {len(copies)}. Tengo ogni riga dalla "
+            "stessa parte delle sue copie, così il modello non può ritrovarla nel "
+            f"test. Per contarla una volta sola {first}scrivi TOGLI_DOPPIONI = True."
+        )
+        found.append(Finding("Doppioni", text, copies.duplicated().mean() > 0.01))
+    return together, found
 
 
 def divide(problem: Problem, rows: Rows, seed: int, k: int = 5) -> list[Fold]:

@@ -11,9 +11,10 @@ from generalizzare.laboratory.wording import listed
 from generalizzare.tables.report import quote
 
 # Tolte due righe per il test, ne resta una per ciascuno dei cinque fold.
-_FEWEST_IN_CLASS = 7
+FEWEST_IN_CLASS = 7
 _MOST_CLASSES = 50
 _FEW_VALUES = 10
+_CLASS_NAMES = {"classe", "categoria", "etichetta", "tipo", "class", "label", "type"}
 _UNTICKED = "(vuoto)"
 
 
@@ -49,8 +50,9 @@ def read_target(
             f"{listed(column.unique()[:3])}."
         )
     if task is None:
-        few = column.dtype.kind in "iuf" and distinct <= _FEW_VALUES
-        few = few and (column % 1 == 0).all()
+        few = column.dtype.kind in "iuf" and (column % 1 == 0).all()
+        named = str(column.name).casefold() in _CLASS_NAMES
+        few = few and distinct <= (_MOST_CLASSES if named else _FEW_VALUES)
         classes = is_text(column) or distinct == 2 or few
         task = "classificazione" if classes else "regressione"
         if few and distinct > 2:
@@ -72,7 +74,7 @@ def read_target(
 
 def _classes(labels: pd.Series, found: list[Finding]) -> pd.Series:
     name, counts = quote(labels.name), labels.value_counts().sort_index()
-    tiny = counts[counts < _FEWEST_IN_CLASS]
+    tiny = counts[counts < FEWEST_IN_CLASS]
     if len(counts) - len(tiny) > _MOST_CLASSES or tiny.sum() > len(labels) / 2:
         raise ValueError(
             f"Il target {name} ha {len(counts)} valori diversi: troppe classi per "
@@ -82,11 +84,11 @@ def _classes(labels: pd.Series, found: list[Finding]) -> pd.Series:
     if len(counts) - len(tiny) < 2:
         raise ValueError(
             f"Troppo pochi esempi di {listed(tiny.index)} in {name}: servono due "
-            f"classi con almeno {_FEWEST_IN_CLASS} righe ciascuna."
+            f"classi con almeno {FEWEST_IN_CLASS} righe ciascuna."
         )
     if len(tiny):
         text = (
-            f"Con meno di {_FEWEST_IN_CLASS} righe una classe non si può né imparare "
+            f"Con meno di {FEWEST_IN_CLASS} righe una classe non si può né imparare "
             f"né valutare. Lascio fuori {listed(tiny.index)} (righe: {tiny.sum()}): "
             "il modello non darà mai queste risposte. Se sono refusi, correggili."
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from generalizzare.laboratory.candidates import BASELINE, train
@@ -30,10 +31,21 @@ def find_traps(comparison: Comparison) -> list[Finding]:
         groups=split.together if groups is None else groups,
         times=problem.times if times is None else times,
     )
-    found += giveaways(known, column_strength(known, split.work), split.work)
+    strength = column_strength(known, split.work)
+    found += giveaways(known, strength, split.work, together=_explained(comparison))
     if not any(isinstance(finding, Trap) for finding in found):
         found += _too_good(comparison)
     return found
+
+
+def _explained(comparison: Comparison) -> float:
+    """La quota del target che il modello spiega nei fold, come in `column_strength`."""
+    problem, chosen = comparison.problem, comparison.chosen
+    if problem.classification or chosen == BASELINE:
+        return comparison.gain(chosen, comparison.constants)
+    rows, predicted = comparison.held_out(chosen)
+    both = pd.DataFrame({"y": problem.Y[rows, 0], "previsto": predicted[:, 0]})
+    return float(both.corr("spearman").iloc[0, 1] ** 2)
 
 
 def _too_good(comparison: Comparison) -> Iterator[Finding]:

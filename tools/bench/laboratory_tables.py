@@ -160,8 +160,8 @@ def signal_in_groups(rng: Generator) -> Simulated:
 def signal_in_time(rng: Generator) -> Simulated:
     table = dated(rng)
     m, drift = len(table), rng.integers(3)
-    level = [0, np.linspace(0, 6, m), 0.1 * rng.normal(size=m).cumsum()][drift]
-    table["y"] = 20 + level + 1.5 * table.a + rng.normal(size=m)
+    levels = np.zeros(m), np.linspace(0, 6, m), 0.1 * rng.normal(size=m).cumsum()
+    table["y"] = 20 + levels[drift] + 1.5 * table.a + rng.normal(size=m)
     return Simulated(table, {"time": "data"})
 
 

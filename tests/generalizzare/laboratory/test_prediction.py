@@ -185,3 +185,13 @@ def test_in_the_report_of_classes_the_readers_text_stays_text(noise, tmp_path, s
     matrix = page.partition("vera ↓")[2].partition("</table>")[0]
     assert sum(map(int, re.findall(r">(\d+)</td>", matrix))) == 40
     assert ("La scelta della soglia" in page) == bool(signal)
+
+
+def test_above_max_rows_the_model_still_learns_from_every_row(rng):
+    table = pd.DataFrame({"x": rng.normal(size=3000), "zona": "centro"})
+    table.loc[:9, "zona"] = "mare"
+    table["y"] = table["x"] + 5 * (table["zona"] == "mare") + rng.normal(size=3000)
+    a = analyze(table, "y", max_rows=60)
+    assert a.model["codifica"].steps_[0][1][-1].n_samples_seen_ == 3000
+    made = a.predict(pd.DataFrame({"x": [table["x"].max()], "zona": "mare"}))
+    assert made.attrs["findings"] == ()

@@ -102,13 +102,27 @@ def test_copies_hide_no_identifier_and_go_on_request(table):
     assert pose(twice, drop_duplicates=True).X.equals(table[["x"]])
 
 
+def test_a_sample_keeps_enough_of_a_rare_class(rng):
+    table = pd.DataFrame({"x": rng.normal(size=2000), "y": np.arange(2000) < 8})
+    problem = pose(table, "y", max_rows=50)
+    assert sorted(problem.y.value_counts()) == [7, 43]
+    assert len(problem.whole.y) == 2000
+
+
+def test_many_integers_are_classes_only_under_the_name_of_a_class(table):
+    codes = np.arange(180) % 12
+    table = pd.concat([table] * 3).assign(Classe=codes, Voto=codes)
+    assert len(pose(table, "Classe").classes) == 12
+    assert not pose(table, "Voto").classification
+
+
 def test_a_large_table_is_sampled_in_order(table):
     table["x"] = np.arange(60) / 2
     problem = pose(table, max_rows=40)
     assert len(problem.y) == problem.X["x"].nunique() == 40
     assert problem.X["x"].is_monotonic_increasing
     assert problem.X["x"].max() > 20
-    assert "sono 60: ne uso 40" in said(problem)["Tabella grande"].text
+    assert "misurare ne uso 40" in said(problem)["Tabella grande"].text
     assert pose(table, max_rows=60).findings == ()
 
 

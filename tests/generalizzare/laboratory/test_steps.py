@@ -145,3 +145,15 @@ def test_the_help_does_not_wait_for_pandas():
     assert b"--target COLONNA" in subprocess.check_output(
         [sys.executable, "-c", script]
     )
+
+
+def test_an_excluded_column_is_not_given_to_a_naive_rule(noise, rng):
+    table = noise().assign(t=range(200), reso=rng.permutation(200) % 40)
+    table["y"] += rng.normal(0, 3, 40)[table["reso"]]
+
+    def rules(**settings):
+        problem = pose(table, time="t", **settings)
+        return time_rules(problem, np.arange(160), np.zeros(200, int))
+
+    assert "la media per «reso»" in rules()
+    assert "la media per «reso»" not in rules(exclude="reso")

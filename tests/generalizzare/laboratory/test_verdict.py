@@ -140,6 +140,25 @@ def test_a_category_is_no_alarm_and_a_suspicion_can_be_overruled(noise, rng, war
     assert analyze(table, "y", trust="cliente").verdict == "imparato"
 
 
+def test_a_category_with_many_levels_is_not_a_group(noise, rng, warned):
+    table, which = noise(400), rng.integers(30, size=400)
+    table["y"] += rng.normal(size=30)[which]
+    table["vitigno"] = [chr(97 + i % 26) * (3 + i // 26) for i in which]
+    a = analyze(table, "y")
+    assert (a.verdict, warned(a.findings)) == ("imparato", {})
+    (note,) = a.findings
+    assert "«vitigno» come una categoria" in note.text
+
+
+def test_walks_side_by_side_need_the_time_too(noise, rng, warned):
+    table = noise(240).assign(sede=np.tile(list("ABCD"), 60))
+    table["data"] = pd.date_range("2024", periods=60).repeat(4)
+    table["y"] = rng.normal(size=(60, 4)).cumsum(0).ravel()
+    a = analyze(table, "y")
+    assert a.verdict == "sospetto"
+    assert "«data» in TEMPO" in warned(a.findings)["Serve il tempo"]
+
+
 def test_the_target_encoder_respects_the_groups(cases):
     file = cases / "gruppi_con_nome.csv"
     named = analyze(file, "y", group="paziente")
