@@ -95,7 +95,7 @@ def reliability_chart(happened: np.ndarray, chance: np.ndarray, name: str) -> Fr
     ax.vlines(x, 100 * curve.low, 100 * curve.high, Color.TEST, alpha=0.5)
     ax.plot(x, 100 * curve.observed, "o", color=Color.TEST, markersize=7)
     ax.set(xlabel="probabilità prevista (%)", ylabel="frequenza osservata (%)")
-    ax.set_title(axis_text(name, 36))
+    ax.set_title(f"Classe «{axis_text(name, 28)}»")
     return Frame(
         figure,
         alt="La frequenza osservata contro la probabilità prevista, con la diagonale.",

@@ -26,19 +26,19 @@ def copy_numbers(problem: Problem) -> pd.Series | None:
     # A ogni valore un numero a caso: righe uguali hanno la stessa somma, e per
     # ignorare una colonna basta sottrarla.
     keys = np.column_stack([_keys(column, rng) for column in (*_each(X), problem.y)])
-    both = keys, rng.permuted(keys, axis=0)
-    real, shuffled = (k.sum(axis=1) for k in both)
-    target = keys[:, -1]
+    dealt, target = rng.permuted(keys, axis=0), keys[:, -1]
+    real, shuffled = keys.sum(axis=1), dealt.sum(axis=1)
     exact = _copies(problem, real, shuffled, target, 2)
     # Senza una colonna le coincidenze sono più facili: servono prove più nette.
     most = 0.8 * (len(X) if exact is None else exact.nunique())
     for recipe in problem.recipes if len(problem.recipes) > 2 else ():
         own = np.flatnonzero(X.columns.isin(recipe.outputs))
-        rest, mixed = (k.sum(axis=1) - k[:, own].sum(axis=1) for k in both)
+        rest = real - keys[:, own].sum(axis=1)
         distinct = len(pd.unique(rest))
         # Se tra righe uguali nel resto cambia anche il target, la colonna conta.
         disputed = distinct - len(pd.unique(rest - target))
         if distinct < most and disputed <= 0.02 * (len(X) - distinct):
+            mixed = shuffled - dealt[:, own].sum(axis=1)
             found = _copies(problem, rest, mixed, target, 10)
             if found is not None:
                 return found.rename(recipe.name)

@@ -71,6 +71,9 @@ def hidden_time(comparison: Comparison) -> tuple[list[Finding], pd.Series | None
     if times.name is not None:
         where = f"secondo {quote(times.name)}"
         advice, otherwise = f"indica {quote(times.name)} in TEMPO", "mettila in FIDATE"
+        if times.dtype.kind != "M" and is_counter(times):
+            # Fidarsi del numero di riga, in un file ordinato, sarebbe una fuga.
+            otherwise = "mettila in ESCLUDI"
     text = (
         f"Righe vicine {where} hanno quasi lo stesso target, e dividendole a caso al "
         f"modello basta guardare le vicine: sbaglia di {_error(comparison)}. Se deve "

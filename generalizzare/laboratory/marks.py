@@ -68,3 +68,4 @@ def _marks(column: pd.Series, two_classes: bool) -> Iterator[_Mark]:
         yield _Mark(words, others, 0.75, 0.25)
     if two_classes:
         yield _Mark(words, others, 0.6, 0.1)
+        yield _Mark(words, others, 0.9, 0.15)  # il target stesso, con qualche errore

@@ -85,3 +85,12 @@ def test_a_strong_cause_is_a_warning_and_a_noisy_copy_a_trap(table):
     assert "«a»" in text
     assert "FIDATE" in text
     assert not found(table.drop(columns="b"), together=0.94, trust="a")
+
+
+@pytest.mark.parametrize(("every", "leak"), [(25, True), (6, False)])
+def test_the_class_under_another_name_is_a_leak_despite_a_few_errors(
+    table, every, leak
+):
+    table["y"] = ROWS < 120
+    table["stato"] = np.where(table.y ^ (ROWS % every == 0), "recupero", "chiuso")
+    assert ("«stato»" in traps(table)) == leak

@@ -159,6 +159,14 @@ def test_walks_side_by_side_need_the_time_too(noise, rng, warned):
     assert "«data» in TEMPO" in warned(a.findings)["Serve il tempo"]
 
 
+def test_the_row_number_of_a_sorted_file_is_to_be_excluded(noise):
+    table = noise(120).sort_values("y").assign(n=range(120))
+    a = analyze(table, "y")
+    assert a.verdict == "sospetto"
+    assert "ESCLUDI" in a.findings[0].text
+    assert "FIDATE" not in a.findings[0].text
+
+
 def test_the_target_encoder_respects_the_groups(cases):
     file = cases / "gruppi_con_nome.csv"
     named = analyze(file, "y", group="paziente")
