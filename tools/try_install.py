@@ -53,6 +53,7 @@ def try_install(home: Path, origin: str | None) -> None:
         origin = next(home.glob("*.whl")).as_uri()
     run(*pip, "install", "--no-compile", f"generalizzare @ {origin}", cwd=home)
     run(scripts / "python", "-c", USE_LIB, cwd=home)
+    try_laboratory(home)
     run(*pip, "install", "--no-compile", f"generalizzare[libro] @ {origin}", cwd=home)
 
     book = home / "il mio libro però"
@@ -66,6 +67,15 @@ def try_install(home: Path, origin: str | None) -> None:
     built.unlink()
     run(scripts / "jupyter-book", "build", "-W", book, cwd=home)
     require(built.is_file(), "jupyter-book non ha costruito il sito")
+
+
+def try_laboratory(home: Path) -> None:
+    """The package alone, without the book's extra, must analyse a table."""
+    table = shutil.copy(ROOT / "book" / "corolla.csv", home / "auto usate.csv")
+    options = "--target", "Prezzo", "--nuove", table, "--in", "esito"
+    run(_scripts(home) / "generalizzare", "analizza", table, *options, cwd=home)
+    for name in "relazione.html", "previsioni.csv":
+        require((home / "esito" / name).is_file(), f"analizza non ha scritto {name}")
 
 
 def try_editable(home: Path) -> None:
