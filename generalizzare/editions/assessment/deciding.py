@@ -106,5 +106,5 @@ KINDS = [
     Kind(15, "La regressione isotonica", isotonic_value),
     Kind(16, "Il quantile conforme", conformal_radius),
     Kind(17, "Una nuova prevalenza", new_prevalence),
-    Kind(17, "Le righe effettive", effective_rows),
+    Kind(17, "Le righe efficaci", effective_rows),
 ]

@@ -120,9 +120,9 @@ def _add_quiz(bank: Element, lesson: int, source: str, shelf: _Shelf) -> None:
 def _add_exercise(bank: Element, name: str, exercise: Exercise) -> None:
     files = {"curva.png": exercise.png} if exercise.png else {}
     text = exercise.html("@@PLUGINFILE@@/curva.png"), files
-    worked = (
-        f"<p>{escape(exercise.solution)}</p><p>Risposta: {escape(exercise.key)}</p>"
-    )
+    # Moodle shuffles the options, so the letter of the printed key would be wrong.
+    right = exercise.options[int(exercise.answer)] if exercise.options else exercise.key
+    worked = f"<p>{escape(exercise.solution)}</p><p>Risposta: {escape(right)}</p>"
     kind = "multichoice" if exercise.options else "numerical"
     question = _add_question(bank, kind, name, text, (worked, {}))
     if exercise.options:

@@ -54,6 +54,18 @@ def test_a_parser_that_is_not_ours_reads_every_answer(bank):
             assert float(answer.get("target")) == target
 
 
+def test_the_feedback_names_a_shuffled_option_by_its_words_alone(bank):
+    generated = [
+        question
+        for question in questions(bank, "multichoice")
+        if "variante" in question.findtext("name/text")
+    ]
+    assert generated
+    for question in generated:
+        right = question.findtext("answer[@fraction='100']/text")
+        assert f"Risposta: {right}</p>" in question.findtext("generalfeedback/text")
+
+
 def test_every_picture_travels_with_its_question_and_no_link_is_dead(bank):
     pictures = 0
     for question in questions(bank, "multichoice"):
