@@ -7,6 +7,7 @@ from hashlib import sha256
 from html import escape
 from io import BytesIO
 from itertools import product
+from math import prod
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
@@ -22,9 +23,12 @@ Position = tuple[int, ...]
 def chosen(sizes: list[int], start: Position) -> list[Position]:
     """Which frames to print, as the position of each control.
 
-    Of one control: the first, the starting one (or the middle) and the last. Of more:
-    the starting frame, and each control at its two ends while the others stay.
+    All, if they fit two rows. Else, of one control: the first, the starting one (or
+    the middle) and the last. Of more: the starting frame, and each control at its two
+    ends while the others stay.
     """
+    if prod(sizes) <= 4:
+        return list(product(*map(range, sizes)))
     positions = {start}
     for axis, size in enumerate(sizes):
         positions |= {(*start[:axis], end, *start[axis + 1 :]) for end in (0, size - 1)}

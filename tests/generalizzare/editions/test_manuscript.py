@@ -39,6 +39,7 @@ def showing(data):
         ([10], (3,), [(0,), (3,), (9,)]),
         ([9], (0,), [(0,), (4,), (8,)]),
         ([2], (1,), [(0,), (1,)]),
+        ([4], (2,), [(0,), (1,), (2,), (3,)]),
         ([3, 4], (0, 2), [(0, 0), (0, 2), (0, 3), (2, 2)]),
     ],
 )
@@ -55,7 +56,7 @@ def test_a_slider_becomes_frames_with_their_values_and_one_caption(
 
     shown = []
     monkeypatch.setattr("lib.display.sliders.display", lambda d, **_: shown.append(d))
-    slider(draw, Control("grado", [1, 2, 3, 9], start=2), number=4)
+    slider(draw, Control("grado", [1, 2, 3, 5, 9], start=2), number=4)
     soup = compose(a=[showing({"text/html": shown[0]["text/html"]})])
     assert [(f.text, f.img["alt"]) for f in soup.select(".frame")] == [
         ("Figura 4 (a) grado: 1", "alt 1"),

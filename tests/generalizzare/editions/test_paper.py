@@ -156,6 +156,12 @@ def test_both_tracks_are_in_the_lessons_and_answers_only_at_the_back(
     assert sum(answer in front for answer in answers) < len(answers) / 20
 
 
+def test_no_lesson_tells_a_reader_of_paper_to_use_a_slider():
+    for path in ROOT.glob("book/*.ipynb"):
+        for cell in notebooks.read(path).cells:
+            assert cell.cell_type == "code" or "cursor" not in cell.source, path
+
+
 def test_formulas_are_typeset(book, pages, epub):
     texts = (c for p in book.pages for c in p.notebook.cells if c.cell_type != "code")
     displayed = sum(cell.source.count("$$") for cell in texts) // 2

@@ -4,7 +4,7 @@
 #set document(title: facts.title, author: facts.author, date: none)
 #set text(font: ("Libertinus Serif", "New Computer Modern Math", "DejaVu Sans"), size: 11.5pt, lang: "it", costs: (hyphenation: 150%))
 #set par(justify: true, leading: 0.62em, spacing: 1.05em)
-#set smartquote(quotes: (double: ("\"", "\""))) // the text has «these» already
+#set smartquote(quotes: (double: ("\"", "\""), single: ("'", "'"))) // the text has «these» already
 #set page(paper: "a4", margin: (x: 27mm, top: 29mm, bottom: 26mm), header: running-head, footer: folio)
 #set list(indent: 0.4em, spacing: 0.75em, marker: text(fill: green)[•])
 #set enum(indent: 0.4em, spacing: 0.75em)
