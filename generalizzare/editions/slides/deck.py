@@ -15,6 +15,8 @@ from generalizzare.editions.contents import Page, numbered
 
 _SIDES = "width", "height"
 _FOR_HOME = {"esercizio", "suggerimento", "soluzione", "conclusioni", "remove-cell"}
+# What ties a formula to its sentence, which a slide does not have.
+_PUNCTUATION = re.compile(r"(\s|\\[,;])*[.,;:]\s*(?=(\\end\{aligned\}\s*)?\\\]<)")
 
 
 @dataclass
@@ -91,9 +93,7 @@ class _Deck:
                 self.turn_page()
                 continue
             if is_due and formula and (block is formula or block.select(".displayed")):
-                # A formula that ends a sentence keeps no full stop on a slide.
-                alone = re.sub(r"(\s|\\[,;])*[.,;]\s*(?=\\\]<)", "", str(formula))
-                self.add_titled("formula", cell, alone)
+                self.add_titled("formula", cell, _PUNCTUATION.sub("", str(formula)))
                 is_due = False
             if block.name != "h1":
                 self.notes.append(str(block))

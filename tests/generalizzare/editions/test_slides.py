@@ -1,6 +1,7 @@
 """The real decks, built once and opened from the disk at 1280 × 720."""
 
 import json
+from itertools import pairwise
 
 import nbformat
 import pytest
@@ -110,6 +111,8 @@ def test_each_lesson_has_its_whole_argument_under_written_titles(book):
             if title := cell.metadata.get("generalizzare", {}).get("diapositiva"):
                 assert markup.inline(title) in [slide.title for slide in made]
         assert "Scommettiamo" in [slide.above for slide in made], lesson.path
+        for before, slide in pairwise(made):
+            assert slide.kind != "result" or before.above == "Scommettiamo", slide.title
         assert "In sintesi" in [slide.title for slide in made], lesson.path
         assert all(s.above for s in made if "figure" in s.kind), lesson.path
 
@@ -136,6 +139,33 @@ def test_the_bet_comes_first_and_the_prose_goes_to_the_notes():
     assert made[3].notes == ["<p>Prima.</p>"]
     assert made[4].notes == ["<p>Dopo.</p>"]
     assert "Segreto" not in repr(made)
+
+
+@pytest.mark.parametrize(
+    "tex", ["x = 1 :", "x = 1 \\, ;", "\\begin{aligned}\nx &= 1,\n\\end{aligned}"]
+)
+def test_a_formula_leaves_its_punctuation_in_the_sentence(tex):
+    cell = text(f"$$\n{tex}\n$$", generalizzare={"diapositiva": "La regola"})
+    assert not set(".,;:") & set(markup.parse(outline(cell)[-1].body).text)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("title", "tex"),
+    [
+        ("rumore più bias² più varianza", r"\sigma^2 + \operatorname{Bias}"),
+        ("media degli errori dei fold", r"\mathrm{CV}_k"),
+        ("La foglia di XGBoost", r"\frac{G}{H + \lambda}"),
+    ],
+)
+def test_a_title_gets_the_result_and_not_a_step_of_its_proof(book, title, tex):
+    (cell,) = (
+        cell
+        for lesson in book.pages
+        for cell in lesson.notebook.cells
+        if title in cell.metadata.get("generalizzare", {}).get("diapositiva", "")
+    )
+    assert tex in outline(cell)[-1].body
 
 
 @pytest.mark.slow
