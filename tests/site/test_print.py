@@ -66,6 +66,11 @@ def test_paper_has_one_frame_of_each_slider_and_no_empty_box(visit, served):
     boxes = page.locator(":is(.cell, .cell_input, .cell_output, details):visible")
     assert boxes.count() > 20
     assert [text for text in boxes.all_inner_texts() if not text.strip()] == []
+    # A listing that cannot be split moves to the next sheet, and leaves its frame.
+    breaks = page.locator("article :is(pre, :has(pre)):visible").evaluate_all(
+        "all => all.map(e => getComputedStyle(e).breakInside)"
+    )
+    assert set(breaks) == {"auto"}
 
 
 def test_the_formula_sheet_is_one_page_with_each_name_over_its_formula(visit, served):
