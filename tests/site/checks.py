@@ -99,3 +99,22 @@ def stuck_sliders(page):
                 stuck.append((handle.get_attribute("aria-label"), seen[0][1]))
             handle.fill(start)
     return stuck
+
+
+def tall_sliders(page):
+    """The frames that do not fit under the header with their handles and caption."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll('.gz-slider')].flatMap(box => {
+        const root = getComputedStyle(document.documentElement);
+        const room = innerHeight - parseFloat(root.scrollPaddingTop);
+        const captions = [...box.querySelectorAll('figcaption')];
+        const shown = captions.find(e => e.checkVisibility());
+        const own = shown.innerHTML;
+        const tall = captions.map(e => e.innerHTML).filter(text => {
+            shown.innerHTML = text;
+            return box.offsetHeight > room;
+        });
+        shown.innerHTML = own;
+        return tall;
+        })"""
+    )

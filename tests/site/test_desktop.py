@@ -4,6 +4,7 @@ import pytest
 
 from tests.shelf import PAGES
 from tests.site import checks
+from tests.site.visits import LAPTOP
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -16,6 +17,8 @@ def test_page(visit, served, name):
     assert checks.english(opened.page) == []
     assert checks.stuck_sliders(opened.page) == []
     assert checks.serious_violations(opened.page) == []
+    opened.page.set_viewport_size(LAPTOP["viewport"])
+    assert checks.tall_sliders(opened.page) == []
     assert opened.problems == []
 
 
@@ -24,6 +27,7 @@ def test_the_checks_see_planted_faults(visit, served):
     opened.page.evaluate(
         """async () => {
         document.querySelector('.gz-slider input').oninput = null;
+        document.querySelector('.gz-slider').style.paddingTop = '100vh';
         document.querySelector('article').insertAdjacentHTML('beforeend',
             '<p title="Toggle" style="color:#eee">$x$</p>'
             + '<table style="width:200vw"><tr><td>551250</table>');
@@ -34,5 +38,6 @@ def test_the_checks_see_planted_faults(visit, served):
     assert checks.cut_off(opened.page) != []
     assert checks.english(opened.page) == ["Toggle"]
     assert checks.stuck_sliders(opened.page)
+    assert checks.tall_sliders(opened.page)
     assert checks.serious_violations(opened.page, only=["color-contrast"])
     assert any("404" in problem for problem in opened.problems)

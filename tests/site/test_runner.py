@@ -127,7 +127,7 @@ def test_on_a_phone_python_loads_at_the_first_tap_and_a_loop_stops(
 
 
 def test_an_attempt_is_typed_kept_and_reset_by_keyboard(visit, site):
-    page = visit(f"{site.as_uri()}/", LESSON).page
+    page = visit(f"{site.as_uri()}/", LESSON, color_scheme="dark").page
     box = page.locator(EXERCISE)
     editor = box.get_by_label("Il tuo codice")
     original = editor.input_value()
@@ -138,6 +138,9 @@ def test_an_attempt_is_typed_kept_and_reset_by_keyboard(visit, site):
     attempt = "if 1:\n    if 2:\n        a\n    b"
     page.reload()
     expect(editor).to_have_value(attempt)
+    expect(box.locator(".cell_input")).to_have_css(
+        "background-color", "rgb(43, 43, 43)"
+    )
     editor.press("Control+Enter")
     expect(box.get_by_role("status")).to_contain_text("make serve")
     for key in ("Tab", "Tab", "Enter"):

@@ -6,10 +6,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.visits import PHONE
+from tests.site.visits import LAPTOP, PHONE
 
 LESSON = "book/12-gradient-boosting.html"
-LAPTOP = {"viewport": {"width": 1366, "height": 657}}
 
 
 @pytest.mark.parametrize("name", ["07-ridge-e-lasso", "10-doppia-discesa"])
@@ -77,6 +76,10 @@ def test_a_focused_slider_shows_its_picture_and_caption_on_a_low_screen(visit, s
         box.locator("input").first.focus()
         expect(box.locator("figcaption:visible")).to_be_in_viewport(ratio=0.99)
         assert box.bounding_box()["y"] >= header
+    # Going back up brings out the theme's button, at the height of the caption.
+    page.locator(".gz-slider input").first.focus()
+    expect(page.locator("#pst-back-to-top")).to_have_css("display", "block")
+    expect(page.locator("#pst-back-to-top")).to_be_hidden()
 
 
 def test_every_header_button_has_a_focus_ring(visit, served):

@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 REPOSITORY = "https://github.com/esempio/generalizzare"
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 657}}
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
