@@ -3,7 +3,7 @@ author: Autori di Generalizzare
 logo: book/_static/logo.svg
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [_build, "**.ipynb_checkpoints", "**/.tmp-*"]
+exclude_patterns: [_build, ".*", node_modules, "**.ipynb_checkpoints", "**/.tmp-*"]
 
 # The site is built from stored outputs; `generalizzare costruisci` re-runs stale ones.
 execute:

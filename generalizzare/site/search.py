@@ -20,8 +20,14 @@ _DRILL = 0.7
 
 def connect(app: Sphinx) -> None:
     app.add_js_file("gz/landing.js", loading_method="defer")
+    app.connect("builder-inited", _skip_whole_pages)
     app.connect("html-page-context", _add_scripts)
     hooks.when_built(app, _write_index)
+
+
+def _skip_whole_pages(app: Sphinx) -> None:
+    """Sphinx would spend seconds on an index that ours replaces."""
+    app.builder.index_page = lambda *_: None  # type: ignore[attr-defined]
 
 
 def _add_scripts(app: Sphinx, page: str, *_: object) -> None:
