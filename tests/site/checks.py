@@ -68,16 +68,39 @@ def english(page):
     return sorted({label.strip() for label in labels if ENGLISH.search(label)})
 
 
+# A lesson has thousands of words and tokens in a few dozen looks, and axe takes
+# milliseconds to measure the contrast of each: it gets two of each look in each box.
+_AUDIT = """async only => {
+    const seen = new Map(), boxes = new Map([[null, '']]);
+    for (const e of document.querySelectorAll('html, body, body *:not(mjx-math *)')) {
+        const own = `${e.tagName}.${e.className} ${e.getAttribute('style')}`;
+        boxes.set(e, `${boxes.get(e.parentElement)} > ${own}`);
+        const texts = [...e.childNodes].filter(node => node instanceof Text);
+        const words = texts.map(node => node.data).join(' ').match(/\\w+/g);
+        if (!words || !e.checkVisibility()) continue;
+        const { color, backgroundColor } = getComputedStyle(e);
+        const look = [boxes.get(e), color, backgroundColor, words.join('').length > 1];
+        seen.set(look.join(), (seen.get(look.join()) ?? 0) + 1);
+        e.toggleAttribute('data-sample', seen.get(look.join()) <= 2);
+    }
+    const tokens = '.highlight pre span:not([data-sample], :has(*))';
+    document.querySelectorAll(tokens).forEach(e => e.replaceWith(e.textContent));
+    document.body.normalize();
+    axe.configure({ rules: [{ id: 'color-contrast', selector: '[data-sample]' }] });
+    // Preloading makes axe fetch the style sheets again, which would count as the
+    // page's own requests. It serves only the rules on autoplay and orientation.
+    const options = { resultTypes: ['violations'], preload: false };
+    if (only) options.runOnly = only;
+    // MathJax draws each glyph with its own element, and keeps MathML for readers.
+    return (await axe.run({ exclude: ['mjx-math'] }, options)).violations;
+}"""
+
+
 def serious_violations(page, only=None):
-    # Preloading makes axe fetch the style sheets again, which would count as the page's
-    # own requests. It serves only the rules on autoplay and screen orientation.
-    options = {"resultTypes": ["violations"], "preload": False}
-    options |= {"runOnly": only} if only else {}
-    # MathJax draws each glyph with its own element, and keeps MathML for readers.
-    found = Axe().run(page, context={"exclude": ["mjx-math"]}, options=options)
+    page.evaluate(Axe().axe_script)
     return [
         (violation["id"], node["html"][:150], node["failureSummary"][:250])
-        for violation in found.response["violations"]
+        for violation in page.evaluate(_AUDIT, only)
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"][:3]
     ]

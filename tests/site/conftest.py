@@ -60,7 +60,13 @@ def served(chromium, site):
 @pytest.fixture(scope="module")
 def browser(chromium):
     # Per module: Playwright's event loop must be gone before a test starts a kernel.
-    quiet = ["--disable-background-networking", "--disable-component-update"]
+    quiet = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        # Each new window would also render an address bar, for a second or two.
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
+        "PreloadTopChromeWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",
+    ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=quiet)
 

@@ -22,6 +22,16 @@ def test_page(visit, served, name):
     assert opened.problems == []
 
 
+def test_one_pale_token_among_thousands_is_seen(visit, served):
+    page = visit(served, "book/richiami.html").page
+    page.locator(".highlight .n:visible", has_text="np").last.evaluate(
+        "token => token.classList.add('pale')"
+    )
+    page.add_style_tag(content="html .highlight .pale { color: #ddd !important }")
+    ((_, html, _),) = checks.serious_violations(page, only=["color-contrast"])
+    assert "pale" in html
+
+
 def test_the_checks_see_planted_faults(visit, served):
     opened = visit(served, "book/introduzione.html")
     opened.page.evaluate(
