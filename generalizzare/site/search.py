@@ -27,7 +27,8 @@ def connect(app: Sphinx) -> None:
 
 def _skip_whole_pages(app: Sphinx) -> None:
     """Sphinx would spend seconds on an index that ours replaces."""
-    app.builder.index_page = lambda *_: None  # type: ignore[attr-defined]
+    for step in ("index_page", "dump_search_index"):
+        setattr(app.builder, step, lambda *_: None)
 
 
 def _add_scripts(app: Sphinx, page: str, *_: object) -> None:
