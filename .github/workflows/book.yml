@@ -15,7 +15,7 @@ jobs:
   test:
     if: github.event_name != 'schedule'
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
         with:
@@ -24,10 +24,8 @@ jobs:
         with:
           python-version: "3.12"
           cache: pip
-      - name: Try the wheel, then run make test
+      - name: Try the wheel, test, and make the editions, which the site links
         run: bash .ci/run
-      - name: Make the PDF, the EPUB and the teacher's kit, which the site links
-        run: make pdf docenti
       - name: Build the site
         run: make book
       - uses: actions/upload-pages-artifact@v5
