@@ -77,7 +77,7 @@ def test_a_focused_slider_shows_its_picture_and_caption_on_a_low_screen(visit, s
         expect(box.locator("figcaption:visible")).to_be_in_viewport(ratio=0.99)
         assert box.bounding_box()["y"] >= header
     # Scrolling up brings out the theme's button, at the height of the caption.
-    page.mouse.wheel(0, -20)
+    page.evaluate("new Promise(requestAnimationFrame).then(() => scrollBy(0, -20))")
     expect(page.locator("#pst-back-to-top")).to_have_css("display", "block")
     expect(page.locator("#pst-back-to-top")).to_be_hidden()
 
