@@ -76,10 +76,20 @@ def test_a_focused_slider_shows_its_picture_and_caption_on_a_low_screen(visit, s
         box.locator("input").first.focus()
         expect(box.locator("figcaption:visible")).to_be_in_viewport(ratio=0.99)
         assert box.bounding_box()["y"] >= header
-    # Scrolling up brings out the theme's button, at the height of the caption.
-    page.evaluate("new Promise(requestAnimationFrame).then(() => scrollBy(0, -20))")
-    expect(page.locator("#pst-back-to-top")).to_have_css("display", "block")
-    expect(page.locator("#pst-back-to-top")).to_be_hidden()
+
+
+def test_the_floating_button_leaves_a_focused_slider_uncovered(visit, served):
+    # The theme shows it under 1200 px, after a scroll upwards.
+    page = visit(served, LESSON, viewport={"width": 1100, "height": 657}).page
+    button = page.locator("#pst-back-to-top")
+    box = page.locator(".gz-slider").last
+    box.locator("input").first.focus()
+    expect(box.locator("figcaption:visible")).to_be_in_viewport(ratio=0.99)
+    page.evaluate("setInterval(() => scrollBy(0, -2), 50)")
+    expect(button).to_have_css("display", "block")
+    expect(button).to_be_hidden()
+    page.evaluate("document.activeElement.blur()")
+    expect(button).to_be_visible()
 
 
 def test_every_header_button_has_a_focus_ring(visit, served):
