@@ -40,6 +40,7 @@ def test_two_ridge_penalties_compared_fold_by_fold():
     assert 2 * result.naive_error == pytest.approx(0.014, abs=5e-4)
 
 
+@pytest.mark.slow
 def test_for_least_squares_leave_one_out_varies_less_than_five_folds():
     folds = list(KFold(5).split(range(100)))
 

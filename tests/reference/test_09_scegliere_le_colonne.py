@@ -73,6 +73,7 @@ def test_forward_stepwise_against_the_lasso(snr, errors, sizes):
     assert means[2:] == pytest.approx(sizes, abs=0.05)
 
 
+@pytest.mark.slow
 def test_many_samples_are_needed_to_see_the_lasso_lose():
     results = np.array([race(seed, 6) for seed in range(180)])
     difference, error = mean_and_error(results[:, 0] - results[:, 1])

@@ -20,6 +20,7 @@ REFERENCE = {
 }
 
 
+@pytest.mark.slow
 def test_accuracies_with_an_eighth_of_the_hidden_weights():
     X, y, X_test, y_test = load_mnist1d()
 

@@ -31,6 +31,7 @@ def numpy_least_squares(X, y):
     return LinearFit(coef, y.mean() - X.mean(axis=0) @ coef)
 
 
+@pytest.mark.slow
 def test_on_shuffled_folds_boosting_wins():
     folds = KFold(5, shuffle=True, random_state=0)
     linear, boosted = rmse(least_squares, folds), rmse(boosting, folds)
@@ -40,6 +41,7 @@ def test_on_shuffled_folds_boosting_wins():
     assert boosted < linear
 
 
+@pytest.mark.slow
 def test_on_folds_in_file_order_the_linear_model_wins():
     assert rmse(least_squares, KFold(5)) < 0.9 * rmse(boosting, KFold(5))
 
