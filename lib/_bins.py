@@ -4,7 +4,6 @@ Le soglie si scelgono una volta sola. Poi, per valutarle tutte, basta l'istogram
 dei residui: la loro somma e il loro numero in ogni intervallo.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib._arrays import Indices, Matrix, Vector, check_count
-from lib.trees import _TIE, Leaf, Split, Tree, _between
+from lib.trees import _TIE, Leaf, Split, Tree, _between, _LeafValue
 
 _MOST_BINS = 2**16
 
@@ -41,36 +40,38 @@ class Binned:
     def _left_of(self, cells: Indices, weights: Vector | None) -> Vector:
         """Per ogni soglia di ogni colonna, il totale di `weights` alla sua sinistra."""
         totals = np.bincount(cells, weights, self.edges.size).reshape(self.edges.shape)
-        return np.add.accumulate(totals, axis=1).ravel().astype(float, copy=False)
+        np.add.accumulate(totals, axis=1, out=totals)
+        return totals.ravel().astype(float, copy=False)
 
-    def grow(
-        self, target: Vector, depth: int, leaf_value: Callable[[Indices], float]
-    ) -> Tree:
-        """I tagli seguono `target`; ogni foglia vale `leaf_value(le sue righe)`."""
-        (p, bins), target = self.edges.shape, target - target[self.rows[0]]
+    def grow(self, target: Vector, depth: int, leaf_value: _LeafValue) -> Tree:
+        """Un albero i cui tagli seguono `target`."""
+        (p, bins), origin = self.edges.shape, target.item(self.rows[0])
+        target = target - origin
         tie = _TIE * np.abs(target).max()
 
         def sums_of(rows: Indices, cells: Indices) -> Vector:
-            return self._left_of(cells, target[rows][None].repeat(p, 0).ravel())
+            return self._left_of(cells, target.take(rows)[None].repeat(p, 0).ravel())
+
+        def leaf(rows: Indices, total: float) -> Leaf:
+            return Leaf(p, leaf_value(rows, origin + total / len(rows)))
 
         def node(rows: Indices, sums: Vector, counts: Vector, depth: int) -> Tree:
-            cut = _best_cut(sums, counts, tie)
+            cut, total = _best_cut(sums, counts, tie), sums.item(-1)
             if cut is None:
-                return Leaf(p, leaf_value(rows))
-            goes_left = self.cells[cut // bins][rows] <= cut
-            left, right = rows[goes_left.nonzero()], rows[(~goes_left).nonzero()]
+                return leaf(rows, total)
+            goes_left = self.cells[cut // bins].take(rows) <= cut
+            left, right = rows.compress(goes_left), rows.compress(~goes_left)
             question = p, cut // bins, self.edges.item(cut)
             if (depth := depth - 1) == 0:
-                leaves = Leaf(p, leaf_value(left)), Leaf(p, leaf_value(right))
-                return Split(*question, *leaves)
+                part = sums.item(cut)
+                return Split(*question, leaf(left, part), leaf(right, total - part))
             # Si conta solo il figlio più piccolo: l'altro è quel che resta.
             few = min(left, right, key=len)
             cells = self.cells.take(few, axis=1).ravel()
             s, k = sums_of(few, cells), self._left_of(cells, None)
-            if few is right:
-                s, k = sums - s, counts - k
-            both = node(left, s, k, depth), node(right, sums - s, counts - k, depth)
-            return Split(*question, *both)
+            small, large = (s, k, depth), (sums - s, counts - k, depth)
+            first, second = (small, large) if few is left else (large, small)
+            return Split(*question, node(left, *first), node(right, *second))
 
         cells, counts = self._root
         return node(self.rows, sums_of(self.rows, cells), counts, depth)

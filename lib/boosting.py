@@ -118,18 +118,16 @@ def _boost(
 ) -> Iterator[Tree]:
     """Un albero per turno; `samples` dà le righe di ogni turno."""
     prediction = np.full(len(y), loss.start(y))
-    step = np.empty(len(y))
+    step, squared = np.empty(len(y)), type(loss) is Squared
+    gradient = np.subtract if squared else loss.negative_gradient  # y è già controllato
 
-    def leaf_value(rows: Indices) -> float:
-        if type(loss) is Squared:  # la media dei residui, che sono già calcolati
-            value = float(np.add.reduce(pseudo_residuals[rows])) / len(rows)
-        else:
-            value = loss.leaf_value(y, prediction, rows)
+    def leaf_value(rows: Indices, mean_residual: float) -> float:
+        value = mean_residual if squared else loss.leaf_value(y, prediction, rows)
         step[rows] = value
         return value
 
     for sample in samples:
-        pseudo_residuals = loss.negative_gradient(y, prediction)
+        pseudo_residuals = gradient(y, prediction)
         tree = sample.grow(pseudo_residuals, max_depth, leaf_value)
         # Le foglie hanno già scritto in `step` la risposta per le righe del campione.
         answers = step if len(sample.rows) == len(y) else tree._predict(X)

@@ -15,6 +15,8 @@ from lib._columns import Fitted, remembers_columns
 _DEEPEST = 100
 # Due tagli che differiscono meno di così, in proporzione ai dati, sono alla pari.
 _TIE = 1e-10
+# Il valore di una foglia, date le sue righe e la media del target su di esse.
+_LeafValue = Callable[[Indices, float], float]
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ def fit_tree(X: ArrayLike, y: ArrayLike, *, max_depth: int) -> Tree:
     """
     X, y = as_problem(X, y)
     _check_depth(max_depth)
-    return _sort(X).grow(y, max_depth, lambda rows: float(y[rows].mean()))
+    return _sort(X).grow(y, max_depth, lambda rows, mean: mean)
 
 
 def _check_depth(max_depth: int) -> None:
@@ -125,18 +127,21 @@ class _Sorted:
         kept = self.order.compress(chosen.take(self.order).ravel())
         return _Sorted(self.X, kept.reshape(len(self.order), -1), self.tied)
 
-    def grow(
-        self, target: Vector, depth: int, leaf_value: Callable[[Indices], float]
-    ) -> Tree:
-        """I tagli seguono `target`; ogni foglia vale `leaf_value(le sue righe)`."""
+    def grow(self, target: Vector, depth: int, leaf_value: _LeafValue) -> Tree:
+        """Un albero i cui tagli seguono `target`."""
         p, cut = len(self.order), _best_cut(self, target)
+
+        def leaf(rows: Indices) -> Leaf:
+            mean = float(np.add.reduce(target.take(rows))) / len(rows)
+            return Leaf(p, leaf_value(rows, mean))
+
         if cut is None:
-            return Leaf(p, leaf_value(self.rows))
+            return leaf(self.rows)
         column, k = cut
 
         def child(rows: Indices) -> Tree:
             if depth == 1:
-                return Leaf(p, leaf_value(rows))
+                return leaf(rows)
             chosen = np.zeros(len(target), dtype=bool)
             chosen[rows] = True
             return self.only(chosen).grow(target, depth - 1, leaf_value)

@@ -18,7 +18,7 @@ def _read_path(path: Path) -> bytes:
         if path.exists() and not path.is_file():
             raise ValueError(f"{name} è una cartella o un dispositivo, non un file.")
         with path.open("rb") as file:
-            return file.read(MAX_BYTES)
+            return file.read(min(path.stat().st_size, MAX_BYTES))
     except (FileNotFoundError, NotADirectoryError):
         folder = path.absolute().parent
         raise FileNotFoundError(f"Il file {name} non esiste in {folder}.") from None
