@@ -5,6 +5,8 @@ from itertools import takewhile
 
 from bs4 import BeautifulSoup, Tag
 
+GESTURE = "span.gesto"  # around what only a screen lets the reader do
+
 _SENTENCE_START = re.compile(r"(?<=[.?!] )|(?<=[.?!][)»] )|(?<=[.?!]</strong> )")
 _NEXT_CELL = re.compile(
     r"\b(la|nella|dalla) (?:prossima cella|cella che segue|cella qui sotto)\b",
@@ -12,15 +14,6 @@ _NEXT_CELL = re.compile(
 )
 _MASCULINE = {"la": "il", "nella": "nel", "dalla": "dal"}
 _ASIDE = re.compile(r"\b(nel|apri il) notebook\b", re.IGNORECASE)
-_VERBS = (
-    "trascina|muovi|sposta|premi|alza|abbassa|porta|riporta|aggiungi|sovrapponi"
-    "|fai avanzare|prova tu|provalo nella figura"
-)
-_GESTURE = re.compile(
-    rf"^(?:(?:ora|poi|adesso|infine) )?(?:{_VERBS})(?:l[aeio]|ne)?\b"
-    r"|(?<!dal )cursor|\btrascina|pulsant|premi «",
-    re.IGNORECASE,
-)
 
 
 def sentences(paragraph: Tag) -> list[str]:
@@ -38,15 +31,10 @@ def without_cells(text: str) -> str:
     return _NEXT_CELL.sub(code, text)
 
 
-def is_gesture(sentence: str) -> bool:
-    """Whether it asks the reader to move a figure."""
-    return bool(_GESTURE.search(re.sub("<.*?>", "", sentence)))
-
-
 def presents_a_figure(paragraph: Tag) -> bool:
     """Whether it speaks of the figure that comes after it."""
     is_named = re.search(r"\b(figura|pannello)\b", paragraph.text)
-    return bool(is_named) or any(map(is_gesture, sentences(paragraph)))
+    return bool(is_named or paragraph.select(GESTURE))
 
 
 def beside_its_figure(html: str) -> str:

@@ -6,14 +6,13 @@ from base64 import b64decode
 from hashlib import sha256
 from html import escape
 from io import BytesIO
-from itertools import product
+from itertools import product, takewhile
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 from PIL import Image, UnidentifiedImageError
 
-from generalizzare.editions import markup
-from generalizzare.editions.paper import gestures
+from generalizzare.editions import markup, wording
 
 _MOST_FRAMES, _MOST_TALL_FRAMES = 6, 3  # a tall frame has two panels, as a rule
 _SENTENCE_END = re.compile(r"(?<=[.?!]) (?=[A-ZÀ-Ý«])")
@@ -41,13 +40,10 @@ def chosen(names: list[str], start: int, text: str, most: int) -> list[int]:
 def print_figures(soup: BeautifulSoup, desk: Path) -> None:
     """Turn sliders and figures into plates, and save every picture in `desk`."""
     for slider in soup.select(".gz-slider"):
-        frames, values = _frames(slider)
-        note = f"Qui la {_name(slider)} mostra il cursore su questi valori: {values}."
-        gestures.explain(slider, note)
-        slider.replace_with(_plate(frames))
+        slider.replace_with(_plate(_frames(slider)))
+    for gesture in soup.select(wording.GESTURE):
+        gesture.decompose()
     for live in soup.select(".gz-live"):
-        note = f"Si prova sul sito; qui la {_name(live)} mostra il punto di partenza."
-        gestures.explain(live, note)
         for caption in live.select("figcaption"):
             caption.append(" Sul sito la figura si muove; qui è ferma all'inizio.")
         live.unwrap()
@@ -60,15 +56,17 @@ def print_figures(soup: BeautifulSoup, desk: Path) -> None:
             image.replace_with(str(image.get("alt", "")))
 
 
-def _name(figure: Tag) -> str:
-    name = figure.select_one("figcaption > strong")
-    return name.text.rstrip(".") if name else "figura"
+def _around(figure: Tag) -> list[Tag]:
+    """The paragraphs next to a figure, up to the first thing that is not one."""
+    result = figure.find_parent(class_="result") or figure
+    sides = result.find_previous_siblings(), result.find_next_siblings()
+    return [p for side in sides for p in takewhile(lambda b: b.name == "p", side)]
 
 
-def _frames(slider: Tag) -> tuple[list[tuple[str, Tag]], str]:
-    """Each frame under a picture of its sliders, and the values of the one that moves.
+def _frames(slider: Tag) -> list[tuple[str, Tag]]:
+    """Each frame under a picture of its sliders.
 
-    That is the slider which the text asks to move, or else the first.
+    The slider that moves is the one which the text asks to move, or else the first.
     """
     controls = slider.select("input")
     labels = [str(control["aria-label"]) for control in controls]
@@ -76,9 +74,9 @@ def _frames(slider: Tag) -> tuple[list[tuple[str, Tag]], str]:
     everywhere = product(*(range(len(values)) for values in names))
     figures = dict(zip(everywhere, slider.select(".gz-frame figure"), strict=True))
     start = tuple(int(str(control["value"])) for control in controls)
-    asked = gestures.invitations(slider)
+    asked = " ".join(g.text for p in _around(slider) for g in p.select(wording.GESTURE))
     axis = next((axis for axis, label in enumerate(labels) if label in asked), 0)
-    text = " ".join(block.text for block in gestures.around(slider))
+    text = " ".join(block.text for block in _around(slider))
     most = _MOST_TALL_FRAMES if markup.is_tall(str(slider.img)) else _MOST_FRAMES
     places = chosen(names[axis], start[axis], text, most)
 
@@ -91,8 +89,7 @@ def _frames(slider: Tag) -> tuple[list[tuple[str, Tag]], str]:
         )
 
     positions = [(*start[:axis], place, *start[axis + 1 :]) for place in places]
-    frames = [(setting(at), figures[at]) for at in positions]
-    return frames, "; ".join(names[axis][place] for place in places)
+    return [(setting(at), figures[at]) for at in positions]
 
 
 def _plate(frames: list[tuple[str, Tag]]) -> BeautifulSoup:

@@ -1,5 +1,6 @@
 """What goes on paper, from small notebooks, before pandoc sees it."""
 
+import re
 from base64 import b64encode
 from io import BytesIO
 
@@ -7,13 +8,15 @@ import pytest
 from nbformat.v4 import new_output
 from PIL import Image
 
-from generalizzare.editions import markup
+from generalizzare import notebooks
+from generalizzare.editions import markup, wording
 from generalizzare.editions.contents import Book, Page
 from generalizzare.editions.paper import manuscript, plates
 from generalizzare.site.source import page
 from generalizzare.site.source.links import Links
 from lib.display import Control, Frame, new_figure, slider
 from tests.drafts import code, notebook, text
+from tests.shelf import FURTHER_TOPICS, LESSONS, ROOT
 
 FIGURE = (
     "<figure class='gz-figure'><img><figcaption><strong>Figura 1.</strong>"
@@ -69,12 +72,9 @@ def test_of_two_sliders_the_one_that_the_text_moves_is_printed(compose, monkeypa
     monkeypatch.setattr("lib.display.sliders.display", lambda d, **_: shown.append(d))
     slider(draw, Control("passi", [1, 2], start=2), Control("tasso", [3, 4]), number=1)
     figure = showing({"text/html": shown[0]["text/html"]})
-    soup = compose(a=[figure, text("Conta i passi. Alza il tasso.")])
+    said = 'Conta i passi. <span class="gesto">Alza il tasso.</span>'
+    soup = compose(a=[figure, text(said)])
     assert [image["alt"] for image in soup.select(".frame img")] == ["2 3", "2 4"]
-    assert " ".join(soup.select_one(".on-paper").parent.text.split()) == (
-        "Conta i passi. [Qui la Figura A.1 mostra il cursore su questi valori: 3; 4.] "
-        "Alza il tasso."
-    )
 
 
 def test_an_estimate_that_opens_with_a_number_is_not_a_list(compose):
@@ -157,22 +157,31 @@ def test_a_removed_output_is_not_printed(compose):
     assert "print(x)" in soup.text and "segreto" not in soup.text
 
 
-def test_an_invitation_is_explained_once_and_only_beside_a_figure_that_moves(compose):
+def test_a_gesture_is_not_printed_and_a_live_figure_says_that_it_moves(compose):
+    said = 'Si sposta poco. <span class="gesto">**Trascina il punto.**</span> Fine.'
     soup = compose(
         a=[
-            text("Sposta i dati nella pipeline."),
             showing({"text/html": FIGURE}),
-            text("Si sposta poco. **Trascina il punto.** Poi premi «Ancora»."),
+            text(said),
             showing({"text/html": f'<div class="gz-live">{FIGURE}</div>'}),
-            text("Alzare λ aiuta. Ora alzalo."),
         ]
     )
-    note = "[Si prova sul sito; qui la Figura A.1 mostra il punto di partenza.]"
-    assert [" ".join(n.parent.text.split()) for n in soup.select(".on-paper")] == [
-        f"Si sposta poco. {note} Trascina il punto. Poi premi «Ancora».",
-        f"Alzare λ aiuta. {note} Ora alzalo.",
-    ]
+    assert "Si sposta poco. Fine." in " ".join(soup.text.split())
     assert ["si muove" in c.text for c in soup.select(".caption")] == [False, True]
+
+
+def test_no_page_asks_for_a_gesture_on_paper():
+    opening = [ROOT / "book" / f"{name}.ipynb" for name in ("introduzione", "richiami")]
+    asking = re.compile(
+        r"[^.]*(cursor|\btrascina(ndo|l.)?\b|premi «|prova tu)[^.]*", re.I
+    )
+    for path in opening + LESSONS + FURTHER_TOPICS:
+        for cell in notebooks.read(path).cells:
+            if cell.cell_type == "markdown":
+                soup = markup.parse(markup.text(cell.source))
+                for gesture in soup.select(wording.GESTURE):
+                    gesture.decompose()
+                assert not asking.search(soup.text), path.name
 
 
 def test_further_topics_follow_the_lessons_and_figures_take_their_number(tmp_path):

@@ -184,8 +184,7 @@
   block(above: 1.2em, below: 1.3em, whole(under: 60mm, if count > 6 { fitted(body) } else { body }))
 }
 
-// What moves on the site: the note before an invitation, and a slider at one position.
-#let on-paper(body) = text(fill: green, style: "italic", body)
+// A slider of the site, at one position.
 #let slider(share) = box(width: 17mm, height: 2mm, {
   place(horizon, line(length: 100%, stroke: 1pt + luma(175)))
   place(horizon, dx: share * 15mm, circle(radius: 1mm, fill: green))

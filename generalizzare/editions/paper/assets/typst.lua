@@ -46,10 +46,6 @@ function Div(div)
 end
 
 function Span(span)
-  if span.classes:includes("on-paper") then
-    span.content:insert(1, pandoc.RawInline("typst", "#on-paper["))
-    span.content:insert(pandoc.RawInline("typst", "];"))
-  end
   if span.classes:includes("slider") then
     return pandoc.RawInline("typst", "#slider(" .. span.attributes.share .. ");")
   end
