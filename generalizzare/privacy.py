@@ -5,6 +5,7 @@ As in `provenance`, a notebook is its JSON and only the standard library is used
 
 import ast
 import os
+import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -45,18 +46,21 @@ def refuse_private(
 
 
 def named_files(notebook: Json, folder: Path) -> set[Path]:
-    """The files that exist, and whose name is a string in the code."""
+    """The files that exist, and whose name is in the code."""
     code = [joined(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
-    trees = filter(None, map(provenance.parse, code))
-    names = {
-        node.value
-        for tree in trees
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Constant) and isinstance(node.value, str)
-    }
+    names = {name for source in code for name in _possible_names(source)}
     # Unlike pathlib, os.path accepts a sentence too long to be a name.
     files = (os.path.join(folder, os.path.expanduser(name)) for name in names)  # noqa: PTH111, PTH118
     return {Path(file).resolve() for file in files if os.path.isfile(file)}  # noqa: PTH113
+
+
+def _possible_names(source: str) -> list[str]:
+    """The strings of plain Python. In a cell with magics or a script, any word too."""
+    if (tree := provenance.parse(source)) is None:
+        quoted = re.findall(r"""(?=["']([^"'\n]+)["'])""", source)
+        return quoted + re.findall(r"""[^\s"'<>|;=(),]+""", source)
+    values = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    return [value for value in values if isinstance(value, str)]
 
 
 def relative(file: Path, folder: Path) -> str:
@@ -69,28 +73,26 @@ def relative(file: Path, folder: Path) -> str:
 def unsolve(notebook: Json) -> None:
     """Empty the function of each coding exercise, and drop the cells tried after it.
 
-    The exercise is the cell that follows the one with `Check(…)`.
+    The exercise is the first code after the cell with `Check(…)`.
     """
     kept: list[Json] = []
-    is_trying = False
+    is_awaited = is_trying = False
     for cell in notebook["cells"]:
-        is_code = cell["cell_type"] == "code"
-        if is_code and kept and _sets_the_check(kept[-1]):
-            is_trying = True
-            if "esercizio" not in _tags(cell):
+        is_code, tags = cell["cell_type"] == "code", set(_tags(cell))
+        if is_code and is_awaited:
+            if "esercizio" not in tags:
                 continue
             _empty(cell)
-        elif is_trying and is_code and set(_tags(cell)) <= {"esercizio"}:
+            is_awaited, is_trying = False, True
+        elif is_code and is_trying and tags <= {"esercizio"}:
             continue
-        else:
+        elif is_code:
+            is_awaited = "esercizio" in tags and "Check(" in joined(cell["source"])
             is_trying = False
+        else:  # a note may stand between the check and its exercise
+            is_awaited, is_trying = is_awaited and tags <= {"esercizio"}, False
         kept.append(cell)
     notebook["cells"] = kept
-
-
-def _sets_the_check(cell: Json) -> bool:
-    is_code = cell["cell_type"] == "code"
-    return is_code and "esercizio" in _tags(cell) and "Check(" in joined(cell["source"])
 
 
 def _empty(cell: Json) -> None:

@@ -53,7 +53,8 @@ def run(
     """
     result = deepcopy(notebook)
     for cell in notebooks.code_cells(result):
-        cell.source = claims.lenient(cell)
+        # nbclient leaves alone a cell that it skips, such as one with no code left.
+        cell.update(source=claims.lenient(cell), outputs=[], execution_count=None)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         log = Path(scratch, "log")
         log.touch()

@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any
 
 _pending: list[tuple[int, str]] = []
-_log = -1
+_log = ""
 
 
 def start(log: str) -> None:
     """Write in `log`, one JSON list a line, each file opened and each value found."""
     global _log
-    _log = os.open(log, os.O_WRONLY | os.O_APPEND)
+    _log = log
     _note("path", [entry for entry in sys.path if entry and Path(entry) != Path.cwd()])
     sys.addaudithook(_watch)
 
@@ -48,7 +48,7 @@ def report(heading: str, operands: dict[str, Callable[[], object]]) -> None:
 
 
 def _watch(event: str, arguments: tuple[Any, ...]) -> None:
-    if event == "open":
+    if event == "open" and arguments[0] != _log:
         _opened(arguments[0], is_new=bool(arguments[2] & (os.O_TRUNC | os.O_EXCL)))
     elif event == "os.rename":
         _opened(arguments[0])
@@ -57,8 +57,9 @@ def _watch(event: str, arguments: tuple[Any, ...]) -> None:
         _opened(arguments[0])
     elif event in ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn"):
         command = arguments[0] if event == "os.system" else arguments[1]
-        words = command if isinstance(command, list | tuple) else [command]
-        for word in map(os.fsdecode, words[event != "os.system" :]):
+        # One string for a shell, and for any command on Windows.
+        words = command[1:] if isinstance(command, list | tuple) else [command]
+        for word in map(os.fsdecode, words):
             for name in {word, *re.split(r"""[\s'"<>|;=]+""", word)}:
                 _opened(name)
 
@@ -77,4 +78,6 @@ def _opened(name: Any, *, is_new: bool = False) -> None:
 
 
 def _note(*entry: object) -> None:
-    os.write(_log, f"{json.dumps(entry)}\n".encode())
+    """Opened each time: the process that runs `!cat` has closed all that it had."""
+    with open(_log, "ab", buffering=0) as log:  # noqa: PTH123
+        log.write(f"{json.dumps(entry)}\n".encode())

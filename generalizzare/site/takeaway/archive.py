@@ -1,13 +1,16 @@
 """The whole project as a ZIP, which unpacks into a checkout and which pip installs."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import generalizzare
 from generalizzare import sources
+from generalizzare.errors import BookError
 
 NAME = "generalizzare.zip"
+_TEMPLATE = "docs/99-modello.ipynb"
 
 # Only what is named here goes in, so that a file left in the folder is not published.
 _AT_THE_ROOT = (
@@ -24,7 +27,6 @@ _AT_THE_ROOT = (
     "binder/*",
     "docs/*.md",
     "docs/*.webp",
-    "docs/99-modello.ipynb",
     "eslint.config.mjs",
     "package*.json",
     "pyproject.toml",
@@ -48,6 +50,9 @@ def write(book: Mapping[str, bytes], target: Path) -> None:
     files = dict(_matching(sources.root(), _AT_THE_ROOT))
     files |= _matching(installed, (*_IN_THE_PACKAGES, *_data_sets(installed)))
     contents = {name: path.read_bytes() for name, path in files.items()}
+    # A lesson like the others, on which an author may have tried their own data.
+    with suppress(FileNotFoundError, BookError):
+        contents[_TEMPLATE] = sources.content(sources.root() / _TEMPLATE)
     contents.update(book)
     pack({f"generalizzare/{name}": data for name, data in contents.items()}, target)
 

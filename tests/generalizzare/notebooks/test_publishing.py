@@ -18,6 +18,7 @@ from generalizzare.notebooks.execution import execute
 from generalizzare.notebooks.fingerprint import is_stale
 from generalizzare.notebooks.publishing import publishable
 from generalizzare.notebooks.refresh import refresh
+from generalizzare.site.takeaway import archive
 from tests.drafts import code, edit, save, small_book, text
 from tests.shelf import ROOT
 
@@ -30,6 +31,7 @@ Path("esito.csv").write_text("fatto")
 print(Path(FILE).read_text(), Path("esito.csv").read_text())"""
 BLANK = 'def doppio(x):\n    """Due volte x."""\n    ...\n\n\nverifica(doppio)'
 CHECK = "from lib.display import Case, Check\nverifica = Check(Case('uno', (1,), 2))"
+EXERCISE = {"tags": ["esercizio"]}
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +40,7 @@ def original(tmp_path_factory):
     (book / "corolla.csv").write_text("auto")
     (book / "clienti.csv").write_text(MARKER)
     (book / "introduzione.md").write_text("# Libro\n")
-    exercise = (code(source, tags=["esercizio"]) for source in (CHECK, BLANK))
+    exercise = (code(source, **EXERCISE) for source in (CHECK, BLANK))
     refresh(save(book / "01-dati.ipynb", text("# 1. Dati"), code(SHOW), *exercise))
     return book.parent
 
@@ -133,15 +135,11 @@ def test_old_outputs_attempts_and_a_readers_files_leave_by_no_route(
 def test_a_private_file_is_noticed_wherever_it_is_and_however_it_is_read(
     lesson, tmp_path
 ):
-    hidden = lesson.with_name(".nascosta")
-    hidden.mkdir()
-    files = [tmp_path / "fuori.csv", hidden / "a.csv", lesson.with_name("shell.csv")]
-    for path in [
-        *files,
-        lesson.with_name("copiato.csv"),
-        lesson.with_name("aperto.csv"),
-    ]:
-        path.write_text(MARKER)
+    lesson.with_name(".nascosta").mkdir()
+    names = ["../../fuori.csv", ".nascosta/a.csv", "aperto.csv", "copiato.csv"]
+    names += ["figlio.csv", "script.csv", "shell.csv", "windows.csv"]
+    for name in names:
+        (lesson.parent / name).write_text(MARKER)
     lesson.with_name("miei.py").write_text(f"RIGHE = {MARKER!r}")
     with closing(sqlite3.connect(lesson.with_name("base.db"))) as base:
         base.execute("create table t (x)")
@@ -151,20 +149,31 @@ for nome in ("../../fuori", ".nascosta/a"):
 open("aperto" + ".csv", "r+").read()
 open(shutil.copy("copiato" + ".csv", "copia.txt")).read()
 sqlite3.connect("base" + ".db").close()
-subprocess.run([sys.executable, "-c", "1", "shell" + ".csv"])
-FILE ="""
-    edit(lesson, "FILE =", reads)
+subprocess.run([sys.executable, "-c", "1", "figlio" + ".csv"])
+sys.audit("subprocess.Popen", None, "type windows" + ".csv", None, None)
+nome = "shell"
+!cat {nome}.csv"""
+    save(lesson, code(reads), code("%%script sh\ncat script.csv"))
     with pytest.raises(BookError) as error:
         publishable(lesson)
-    assert str(error.value).split("la riga")[1].split() == [
-        "../../fuori.csv",
-        ".nascosta/a.csv",
-        "aperto.csv",
-        "base.db",
-        "copiato.csv",
-        "miei.py",
-        "shell.csv",
-    ]
+    listed = str(error.value).split("la riga")[1].split()
+    assert listed == sorted([*names, "base.db", "miei.py"])
+
+
+def test_a_cell_that_the_run_skips_keeps_no_old_output(lesson):
+    emptied = code("", prints=MARKER)
+    skipped = code("righe", prints=MARKER, tags=["skip-execution"])
+    save(lesson, code("1"), emptied, skipped)
+    assert MARKER not in json.dumps(publishable(lesson))
+
+
+def test_the_zip_has_the_template_but_not_what_was_tried_in_it(tmp_path, monkeypatch):
+    template = save(tmp_path / "docs" / "99-modello.ipynb", code("1", prints=MARKER))
+    monkeypatch.setattr(sources, "root", lambda: tmp_path)
+    archive.write({}, tmp_path / "a.zip")
+    assert holding_the_marker(tmp_path) == [template]
+    with zipfile.ZipFile(tmp_path / "a.zip") as project:
+        assert "generalizzare/docs/99-modello.ipynb" in project.namelist()
 
 
 def test_the_time_zones_that_conda_keeps_beside_python_are_no_data(
@@ -200,20 +209,23 @@ def test_the_former_laboratory_opens_whole_and_is_never_published(lesson):
 @pytest.mark.parametrize(
     "attempt",
     [
-        [BLANK.replace("...", f"# return {MARKER}")],
-        [f"def aiuto():\n    {MARKER}\n{BLANK}\n{MARKER}"],
-        [BLANK.replace("...", f"return ({MARKER}")],
-        [BLANK, f"def {MARKER}(x): return 2 * x"],
+        [code(BLANK.replace("...", f"# return {MARKER}"), **EXERCISE)],
+        [code(f"def aiuto():\n    {MARKER}\n{BLANK}\n{MARKER}", **EXERCISE)],
+        [code(BLANK.replace("...", f"return ({MARKER}"), **EXERCISE)],
+        [code(BLANK, **EXERCISE), code(f"def {MARKER}(x): return 2 * x")],
+        [text("Nota."), code(MARKER), code(BLANK.replace("...", MARKER), **EXERCISE)],
     ],
-    ids=["commented out", "with a helper", "unfinished", "in a new cell"],
+    ids=[
+        "commented out",
+        "with a helper",
+        "unfinished",
+        "in a new cell",
+        "under a note",
+    ],
 )
-def test_any_attempt_at_an_exercise_is_left_out(lesson, attempt):
-    notebook = notebooks.read(lesson)
-    notebook.cells[-1].source = attempt[0]
-    notebook.cells += map(code, attempt[1:])
-    notebooks.write(lesson, notebook)
-    lesson.with_name("esito.csv").unlink()
-    assert MARKER.encode() not in sources.content(lesson)
+def test_any_attempt_at_an_exercise_is_left_out(tmp_path, attempt):
+    path = save(tmp_path / "a.ipynb", code(CHECK, **EXERCISE), *attempt)
+    assert MARKER.encode() not in sources.content(path)
 
 
 @pytest.mark.parametrize(
