@@ -50,21 +50,23 @@ _ON_A_PATH = {
 }
 
 
-class _Parser(argparse.ArgumentParser):
-    """argparse, with its English help and errors replaced."""
+class Parser(argparse.ArgumentParser):
+    """argparse, with `usage` in place of its English help and errors."""
 
     def format_help(self) -> str:
-        lines = ["Uso: generalizzare COMANDO [PERCORSO]", "", "Comandi:"]
-        for name, (argument, purpose) in COMMANDS.items():
-            lines.append(f"  {f'{name} {argument}':24}{purpose}")
-        notes = [
-            "PERCORSO è un notebook o una cartella; se manca, è la cartella corrente.",
-            "generalizzare --version mostra la versione.",
-        ]
-        return "\n".join([*lines, "", *notes, ""])
+        return str(self.usage)
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"Comando o argomenti non validi.\n\n{self.format_help()}")
+        self.exit(2, f"Comando o argomenti non validi.\n\n{self.usage}")
+
+
+def collect_garbage_rarely() -> None:
+    """A build keeps thousands of syntax trees, with no garbage to look for in them.
+
+    Looking often, and again on the way out, takes a quarter of a rebuild.
+    """
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -83,6 +85,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             file=sys.stderr,
         )
         return 1
+    except OSError as error:
+        print(
+            f"Errore: il sistema ha rifiutato un'operazione ({error}).", file=sys.stderr
+        )
+        return 1
     except KeyboardInterrupt:
         print("Interrotto. Nessun notebook è rimasto scritto a metà.", file=sys.stderr)
         return 130
@@ -92,7 +99,7 @@ def _run(argv: list[str]) -> int:
     if argv and argv[0] in _DELEGATED:
         module, function = _DELEGATED[argv[0]]
         return getattr(import_module(module), function)(argv[1:])
-    parser = _Parser()
+    parser = Parser(usage=_help())
     parser.add_argument("command", choices=["copia", *_ON_A_PATH])
     parser.add_argument("path", type=Path, nargs="?")
     parser.add_argument("--version", action="version", version=__version__)
@@ -104,8 +111,17 @@ def _run(argv: list[str]) -> int:
         sources.copy(path)
         print(f'Libro copiato. Per costruirlo: generalizzare costruisci "{path}"')
         return 0
-    # They keep thousands of syntax trees, in which there is no garbage to look for.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    collect_garbage_rarely()
     commands = import_module("generalizzare.commands")
     return getattr(commands, _ON_A_PATH[command])(path or Path())
+
+
+def _help() -> str:
+    lines = ["Uso: generalizzare COMANDO [PERCORSO]", "", "Comandi:"]
+    for name, (argument, purpose) in COMMANDS.items():
+        lines.append(f"  {f'{name} {argument}':24}{purpose}")
+    notes = [
+        "PERCORSO è un notebook o una cartella; se manca, è la cartella corrente.",
+        "generalizzare --version mostra la versione.",
+    ]
+    return "\n".join([*lines, "", *notes, ""])

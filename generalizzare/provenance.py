@@ -24,6 +24,9 @@ METADATA_KEY = "generalizzare"
 
 Json = dict[str, Any]
 STAMP = ("cella", "sigillo", "impronta")
+# The substance of each cell seen so far, by its kind and text, on which alone it
+# depends. Parsing is most of a seal's cost, so the command hands these to Sphinx.
+SUBSTANCES: dict[str, str] = {}
 
 
 def record(owner: Json) -> Json:
@@ -121,10 +124,16 @@ def _own_record(cell: Json) -> Json:
 
 def _substance(cell: Json) -> str:
     """What a run depends on in a cell: the code, or the numbers that it computes."""
-    source = joined(cell["source"])
-    if cell["cell_type"] == "code":
+    kind, source = cell["cell_type"], joined(cell["source"])
+    if (key := f"{kind} {source}") not in SUBSTANCES:
+        SUBSTANCES[key] = _find_substance(kind, source)
+    return SUBSTANCES[key]
+
+
+def _find_substance(kind: str, source: str) -> str:
+    if kind == "code":
         return meaning(source) if source.strip() else ""
-    found = sourced.find(source) if cell["cell_type"] == "markdown" else []
+    found = sourced.find(source) if kind == "markdown" else []
     computed = {
         f"{f.number.text} {f.source}" for f in found if f.number and f.is_computed
     }

@@ -1,32 +1,36 @@
 """Running Jupyter Book strictly."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
 from tqdm import tqdm
 
-from generalizzare import files
+from generalizzare import files, provenance
 from generalizzare.errors import BookError
 
 # Under `_build`: where we build, and what a plain `jupyter-book build` keeps.
 _WORKSHOP = ".cache"
 CACHES = (_WORKSHOP, ".doctrees", "jupyter_execute")
-# Collecting garbage often, and again on the way out, takes a quarter of a rebuild.
-# Loading Sphinx takes another quarter, so it loads first and then waits for a line.
-_LAUNCH = (
-    "import atexit, gc; gc.set_threshold(1_000_000); atexit.register(gc.freeze); "
-    "import myst_nb.sphinx_ext, sphinx.application, sphinx.builders.epub3; "
-    "import sphinx_book_theme, generalizzare.site.pages; "
-    "from jupyter_book.cli.main import main; input(); main()"
-)
+# Loading Sphinx takes a quarter of a rebuild, so it loads while the command checks the
+# notebooks. Then it waits for a line, which holds what the command has parsed.
+_LAUNCH = """
+from generalizzare import cli, provenance
+cli.collect_garbage_rarely()
+import json, myst_nb.sphinx_ext, sphinx.application, sphinx.builders.epub3
+import sphinx_book_theme, generalizzare.site.pages
+from jupyter_book.cli.main import main
+provenance.SUBSTANCES.update(json.loads(input()))
+main()
+"""
 Step = Callable[[], object]
 
 
@@ -51,16 +55,22 @@ def build_site(
                 f"{folder}: è un file, e qui serve una cartella. Spostalo o eliminalo."
             )
     workshop = site.with_name(_WORKSHOP)
-    try:
+    with _writing(site):
         workshop.mkdir(parents=True, exist_ok=True)
-        for name in set(CACHES) - {_WORKSHOP}:
-            shutil.rmtree(site.with_name(name), ignore_errors=True)
-        _jupyter_book(root, workshop, first, meanwhile)
-        with files.replacing(site) as draft:
-            shutil.copytree(workshop / "_build" / "html", draft)
+    for name in set(CACHES) - {_WORKSHOP}:
+        shutil.rmtree(site.with_name(name), ignore_errors=True)
+    _jupyter_book(root, workshop, first, meanwhile)
+    with _writing(site), files.replacing(site) as draft:
+        shutil.copytree(workshop / "_build" / "html", draft)
+    return site / "index.html"
+
+
+@contextmanager
+def _writing(site: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise BookError(f"{site}: non posso scriverla ({error.strerror}).") from None
-    return site / "index.html"
 
 
 def _jupyter_book(root: Path, output: Path, first: Step, meanwhile: Step) -> None:
@@ -79,8 +89,9 @@ def _jupyter_book(root: Path, output: Path, first: Step, meanwhile: Step) -> Non
     ):
         try:
             first()
-            with suppress(OSError):  # it died while loading, and its log says why
-                print(file=process.stdin, flush=True)
+            assert process.stdin is not None
+            with suppress(OSError), process.stdin:  # if it has died, its log says why
+                print(json.dumps(provenance.SUBSTANCES), file=process.stdin)
             meanwhile()
             _show_progress(process.stdout or ())
             process.wait()

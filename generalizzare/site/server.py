@@ -1,6 +1,5 @@
 """`generalizzare mostra`: the built site, on this computer only."""
 
-import argparse
 import re
 import sys
 from collections.abc import Sequence
@@ -8,8 +7,9 @@ from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
+from generalizzare.cli import Parser
 from generalizzare.errors import BookError
 
 _HELP = """Uso: generalizzare mostra [CARTELLA] [--porta N]
@@ -62,16 +62,8 @@ class _Server(ThreadingHTTPServer):
     allow_reuse_address = sys.platform != "win32"
 
 
-class _Parser(argparse.ArgumentParser):
-    def format_help(self) -> str:
-        return _HELP
-
-    def error(self, message: str) -> NoReturn:
-        raise BookError(f"argomenti non validi. {_HELP.splitlines()[0]}")
-
-
 def main(argv: Sequence[str]) -> int:
-    parser = _Parser(allow_abbrev=False)
+    parser = Parser(usage=_HELP, allow_abbrev=False)
     parser.add_argument("root", type=Path, nargs="?", default=Path())
     parser.add_argument("--porta", default="8000")
     given = parser.parse_args(argv)

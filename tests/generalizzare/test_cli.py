@@ -13,6 +13,7 @@ from nbformat.v4 import new_output
 from generalizzare import notebooks, sources
 from generalizzare.cli import main
 from generalizzare.errors import BookError
+from generalizzare.notebooks import execution
 from generalizzare.site.builder import build_site
 from tests.drafts import code, edit, save, small_book, text
 from tests.shelf import BOOK, ROOT
@@ -139,6 +140,28 @@ def test_a_file_named_build_gets_the_remedy(tmp_path):
     (tmp_path / "_build").touch()
     with pytest.raises(BookError, match=r"_build: è un file.*Spostalo"):
         build_site(tmp_path)
+
+
+def test_a_failure_of_the_system_is_one_line_that_does_not_blame_the_site(
+    tmp_path, monkeypatch, capsys
+):
+    def fail(*_, **__):
+        raise OSError(28, "Disco pieno", "altrove")
+
+    save(small_book(tmp_path, "uno") / "uno.ipynb", code("1"))
+    monkeypatch.setattr(execution, "run", fail)
+    assert main(["costruisci", str(tmp_path)]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "Disco pieno: 'altrove'" in line
+    assert "_build" not in line
+
+
+def test_sphinx_dying_as_it_loads_is_reported_with_its_cause(tmp_path, monkeypatch):
+    (tmp_path / "myst_nb.py").write_text("raise ImportError('rotto')")
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [tmp_path, ROOT])))
+    small_book(tmp_path, "uno")
+    with pytest.raises(BookError, match="ImportError: rotto"):
+        build_site(tmp_path, first=lambda: time.sleep(0.5))
 
 
 @pytest.mark.slow
