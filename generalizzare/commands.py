@@ -92,20 +92,19 @@ def _update(paths: list[Path], *, everything: bool = False) -> dict[Path, Notebo
     stale = [p for p in paths if everything or is_stale(current[p], p.parent)]
     failures = []
     for path in paths:
-        before = path.stat().st_mtime_ns
+        before = path.read_bytes()
         try:
             if path in stale:
                 count = f" ({stale.index(path) + 1} di {len(stale)})"
                 print(f"Eseguo {path}{count * (len(stale) > 1)}…")
-                corrections = refresh(path, show_progress=True)
+                current[path], corrections = refresh(path, show_progress=True)
             else:
-                corrections = touch_up(path)
+                current[path], corrections = touch_up(path)
         except BookError as error:
             failures.append(str(error))
             continue
-        if path.stat().st_mtime_ns != before:
+        if path.read_bytes() != before:
             print(f"{path}: aggiornato (se è aperto in JupyterLab, ricaricalo).")
-            current[path] = notebooks.read(path)
         elif path in stale:
             print(f"{path}: nessun cambiamento.")
         list_corrections(path, corrections)

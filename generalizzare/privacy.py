@@ -1,4 +1,4 @@
-"""What may be handed on: pages that read only public files, with exercises unsolved.
+"""What is private in a notebook: the files that it reads, and attempts at exercises.
 
 As in `provenance`, a notebook is its JSON and only the standard library is used.
 """
@@ -6,43 +6,21 @@ As in `provenance`, a notebook is its JSON and only the standard library is used
 import ast
 import os
 import re
-from collections.abc import Collection
 from pathlib import Path
 
 from generalizzare import provenance
-from generalizzare.errors import BookError
 from generalizzare.provenance import Json, joined
 
-# In `book/`: the data files that an author publishes on purpose, one a line.
-PUBLIC_LIST = "dati-pubblici.txt"
 _BLANK = "    # Scrivi qui il tuo codice."
 
 
-def refuse_private(
-    notebook: Json, path: Path, public: Collection[Path], book: Path
-) -> None:
-    """Raise if the page reads a file that is not among the resolved `public` ones."""
-    if any("impostazioni" in _tags(cell) for cell in notebook["cells"]):
-        raise BookError(
-            f"{path}: non lo pubblico, perché è il laboratorio della seconda edizione "
-            "e può contenere le tue impostazioni. Tienilo con un altro nome, fuori da "
-            "_toc.yml, e prendi la nuova lezione 14 da «generalizzare copia»."
-        )
-    folder = path.parent.resolve()
-    read = {
-        (folder / name).resolve()
-        for name in provenance.record(notebook).get("dati", [])
-    }
+def files_read(notebook: Json, folder: Path) -> set[Path]:
+    """The data files of the notebook in `folder`, resolved."""
+    names = provenance.record(notebook).get("dati", [])
+    read = {(folder / name).resolve() for name in names}
     if not provenance.is_sealed(notebook, folder):  # no run of ours saw this code
         read |= named_files(notebook, folder)
-    if private := sorted(relative(file, book) for file in read.difference(public)):
-        lines = "".join(f"\n    {name}" for name in private)
-        raise BookError(
-            f"{path}: non pubblico questa pagina, perché legge dati che non sono del "
-            f"libro: {', '.join(private)}.\n  Se sono tuoi, togli dalla pagina il "
-            "codice che li legge ed esegui «generalizzare aggiorna».\n  Se vuoi "
-            f"pubblicarli, aggiungi a book/{PUBLIC_LIST} la riga{lines}"
-        )
+    return read
 
 
 def named_files(notebook: Json, folder: Path) -> set[Path]:

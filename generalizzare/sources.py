@@ -16,6 +16,8 @@ from generalizzare.errors import BookError
 _FIXED = ("_config.yml", "_toc.yml", "LICENSE", "book/references.bib")
 # The tables that are the book's own. Any other is a reader's, until it is declared.
 TABLES = ("corolla.csv",)
+# In `book/`: the data files that an author publishes on purpose, one a line.
+PUBLIC_LIST = "dati-pubblici.txt"
 
 
 def root() -> Path:
@@ -55,7 +57,7 @@ def pages(book: Path) -> list[Path]:
 
 def data_files(book: Path) -> list[Path]:
     """The book's tables and the files declared public, wherever they are."""
-    listing, names = book / "book" / privacy.PUBLIC_LIST, list(TABLES)
+    listing, names = book / "book" / PUBLIC_LIST, list(TABLES)
     if listing.is_file():
         try:
             lines = listing.read_text(encoding="utf-8-sig").splitlines()
@@ -70,7 +72,7 @@ def own_files(book: Path) -> list[Path]:
     book = book.resolve()
     found = [
         *(book / name for name in _FIXED),
-        book / "book" / privacy.PUBLIC_LIST,
+        book / "book" / PUBLIC_LIST,
         *data_files(book),
         *pages(book),
         *sorted((book / "book" / "_static").rglob("*")),
@@ -82,13 +84,29 @@ def own_files(book: Path) -> list[Path]:
 
 def refuse_private(notebook: provenance.Json, path: Path) -> None:
     """Raise if the notebook at `path` reads a file that is not its book's."""
+    if any("impostazioni" in c["metadata"].get("tags", []) for c in notebook["cells"]):
+        raise BookError(
+            f"{path}: non lo pubblico, perché è il laboratorio della seconda edizione "
+            "e può contenere le tue impostazioni. Tienilo con un altro nome, fuori da "
+            "_toc.yml, e prendi la nuova lezione 14 da «generalizzare copia»."
+        )
+    if not (read := privacy.files_read(notebook, path.parent.resolve())):
+        return
     folders = path.resolve().parents
     book = next((f for f in folders if (f / "_toc.yml").is_file()), None)
     public = [path.parent / name for name in TABLES]
     if book:
         public = [*data_files(book), *(book / name for name in own_files(book))]
     home = book / "book" if book else folders[0]
-    privacy.refuse_private(notebook, path, {file.resolve() for file in public}, home)
+    read -= {file.resolve() for file in public}
+    if private := sorted(privacy.relative(file, home) for file in read):
+        lines = "".join(f"\n    {name}" for name in private)
+        raise BookError(
+            f"{path}: non pubblico questa pagina, perché legge dati che non sono del "
+            f"libro: {', '.join(private)}.\n  Se sono tuoi, togli dalla pagina il "
+            "codice che li legge ed esegui «generalizzare aggiorna».\n  Se vuoi "
+            f"pubblicarli, aggiungi a book/{PUBLIC_LIST} la riga{lines}"
+        )
 
 
 def content(path: Path) -> bytes:

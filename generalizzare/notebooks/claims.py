@@ -5,21 +5,18 @@ import re
 
 from nbformat import NotebookNode
 
-from generalizzare import notebooks
+from generalizzare import notebooks, provenance
 
 _FAILED = "✗ Non regge più: "
 
 
 def lenient(cell: NotebookNode) -> str:
     """The cell's code, line for line, with assertions that print and carry on."""
-    if "conclusioni" not in notebooks.tags(cell):
-        return cell.source
-    try:
-        nodes = ast.walk(ast.parse(cell.source))
-    except SyntaxError:
+    tree = "conclusioni" in notebooks.tags(cell) and provenance.parse(cell.source)
+    if not tree:
         return cell.source
     lines = cell.source.encode().split(b"\n")  # ast counts columns in bytes
-    claims = [node for node in nodes if isinstance(node, ast.Assert)]
+    claims = [node for node in ast.walk(tree) if isinstance(node, ast.Assert)]
     for claim in sorted(claims, key=lambda n: (n.lineno, n.col_offset), reverse=True):
         first, last = claim.lineno - 1, (claim.end_lineno or claim.lineno) - 1
         test = ast.unparse(claim.test)

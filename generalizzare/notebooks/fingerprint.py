@@ -26,11 +26,14 @@ _SHOWN = "Sorgente di "
 def fingerprint(notebook: NotebookNode, library: Path = LIB) -> str:
     """A hash of what the cells and the modules behind them mean."""
     sources = [cell.source for cell in notebooks.code_cells(notebook)]
-    files = [
-        _meaning(_text(path)) if path.suffix == ".py" else provenance.file_digest(path)
-        for path in dependencies(sources, library)
-    ]
+    files = map(_meaning, dependencies(sources, library))
     return provenance.digest([*provenance.code(notebook), *files])
+
+
+def _meaning(path: Path) -> str:
+    if path.suffix == ".py":
+        return provenance.meaning(_text(path), is_module=True)
+    return provenance.file_digest(path)
 
 
 def is_stale(notebook: NotebookNode, folder: Path, library: Path = LIB) -> bool:
@@ -138,8 +141,3 @@ def _text(path: Path) -> str:
 
 
 _parse = lru_cache(maxsize=512)(python_source.parse)
-
-
-@lru_cache(maxsize=512)
-def _meaning(source: str) -> str:
-    return provenance.meaning(source, is_module=True)

@@ -4,8 +4,6 @@ import re
 
 from nbformat import NotebookNode
 
-from generalizzare.notebooks.files import tags
-
 _FOLD = re.compile(r"\s*<details>\s*<summary>.*?</summary>(.*)</details>\s*", re.DOTALL)
 _TITLES = {"suggerimento": "Mostra il suggerimento", "soluzione": "Mostra la soluzione"}
 
@@ -21,7 +19,8 @@ def fold(cell: NotebookNode) -> None:
 
     Running a Markdown cell undoes `source_hidden`, so text goes inside a <details>.
     """
-    title = next((_TITLES[tag] for tag in tags(cell) if tag in _TITLES), None)
+    tags = cell.metadata.get("tags", [])
+    title = next((_TITLES[tag] for tag in tags if tag in _TITLES), None)
     if title and cell.cell_type == "markdown":
         summary = f"<summary>{title}</summary>"
         if summary not in cell.source:
@@ -29,7 +28,7 @@ def fold(cell: NotebookNode) -> None:
         cell.metadata.get("jupyter", {}).pop("source_hidden", None)
         if not cell.metadata.get("jupyter"):
             cell.metadata.pop("jupyter", None)
-    elif title or {"conclusioni", "hide-input"}.intersection(tags(cell)):
+    elif title or {"conclusioni", "hide-input"}.intersection(tags):
         cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
         if title and cell.cell_type == "code":
             cell.metadata["jupyter"]["outputs_hidden"] = True

@@ -4,13 +4,17 @@ import ast
 
 from IPython.core.inputtransformer2 import TransformerManager
 
+from generalizzare import provenance
+
 
 def parse(source: str) -> ast.Module:
-    """The cell's syntax tree. It is empty for a syntax error, which running reports."""
+    """The cell's syntax tree, with its magics and shell escapes as calls.
+
+    It is empty for a syntax error, which running reports.
+    """
+    if tree := provenance.parse(source):
+        return tree
     try:
-        return ast.parse(source)
-    except SyntaxError:
-        try:  # magics and shell escapes
-            return ast.parse(TransformerManager().transform_cell(source))
-        except SyntaxError:
-            return ast.Module([], [])
+        return ast.parse(TransformerManager().transform_cell(source))
+    except (SyntaxError, ValueError):
+        return ast.Module([], [])

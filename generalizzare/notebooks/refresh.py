@@ -17,29 +17,31 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 LANGUAGE = {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"}
 
+# A notebook, and what was done to its numbers.
+Revision = tuple[NotebookNode, Corrections]
 
-def refresh(path: Path, *, show_progress: bool = False) -> Corrections:
+
+def refresh(path: Path, *, show_progress: bool = False) -> Revision:
     """Run the notebook and store it, outputs and numbers, only if every cell ran."""
-    return revise(path, lambda stored: rerun(stored, path, show_progress=show_progress))
+    return _revise(path, lambda old: rerun(old, path, show_progress=show_progress))
 
 
-def touch_up(path: Path) -> Corrections:
+def touch_up(path: Path) -> Revision:
     """Store what needs no run: the reading time, and the folds for JupyterLab."""
 
-    def change(notebook: NotebookNode) -> tuple[NotebookNode, Corrections]:
+    def change(notebook: NotebookNode) -> Revision:
         for cell in notebook.cells:
             fold(cell)
         return notebook, correct(notebook, {})
 
-    return revise(path, change)
+    return _revise(path, change)
 
 
-def revise(
-    path: Path, change: Callable[[NotebookNode], tuple[NotebookNode, Corrections]]
-) -> Corrections:
+def _revise(path: Path, change: Callable[[NotebookNode], Revision]) -> Revision:
     """Store what `change` makes of the notebook, unless it fails or changes nothing."""
+    before = path.read_bytes()  # first, or a save while we read would go unnoticed
     stored = notebooks.read(path)
-    before, original = path.read_bytes(), json.dumps(stored, sort_keys=True)
+    original = json.dumps(stored, sort_keys=True)
     try:
         revised, corrections = change(stored)
     except BookError as error:
@@ -51,12 +53,10 @@ def revise(
                 f"{path}: è stato modificato durante l'esecuzione. Riprova."
             )
         notebooks.write(path, revised)
-    return corrections
+    return revised, corrections
 
 
-def rerun(
-    stored: NotebookNode, path: Path, *, show_progress: bool = False
-) -> tuple[NotebookNode, Corrections]:
+def rerun(stored: NotebookNode, path: Path, *, show_progress: bool = False) -> Revision:
     """A copy with new outputs and numbers. It is stamped if every number is known."""
     # Taken first: a `lib` module edited during the run must leave the notebook stale.
     imports, is_rerun = fingerprint(stored), not is_stale(stored, path.parent)

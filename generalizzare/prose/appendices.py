@@ -8,7 +8,6 @@ from pathlib import Path
 
 from generalizzare.prose import bibliography
 from generalizzare.site.source import reference
-from generalizzare.site.source.bibliography import entries
 
 _MARK = re.compile(r"(<!-- (bibliografia|riferimento) -->).*", re.DOTALL)
 _ANCHOR = re.compile(r'^<div id="([^"]*)"></div>\n\n', re.MULTILINE)
@@ -31,7 +30,7 @@ def filled(path: Path) -> str:
         return re.sub(r"(?m)^## (.+)$", lambda m: _anchor(_slug(m[1])) + m[0], text)
     if mark[2] == "riferimento":
         return f"{text}{_NOTICE}\n\n{reference.index()}\n"
-    works = entries(bibliography.load(path.parent))
+    works = bibliography.entries(bibliography.load(path.parent))
     listed = "\n\n".join(_anchor(key) + entry for key, entry in works.items())
     return f"{text}{_NOTICE}\n\n{listed}\n"
 

@@ -1,5 +1,7 @@
-"""The works in references.bib."""
+"""The works in references.bib, and their entries on the bibliography page."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -42,3 +44,28 @@ def _parsed(content: bytes, path: Path) -> dict[str, Work]:
         fields = {name.lower(): value for name, value in entry.fields.items()}
         works[key] = Work(names, surnames[0] if surnames else key, fields)
     return works
+
+
+def entries(works: Mapping[str, Work]) -> dict[str, str]:
+    """One paragraph for each work's key, by first author."""
+    order = sorted(works, key=lambda k: (works[k].surname, works[k].fields.get("year")))
+    return {key: _entry(works[key]) for key in order}
+
+
+def _entry(work: Work) -> str:
+    field = {name: _literal(value) for name, value in work.fields.items()}
+    venue = ("journal", "booktitle", "publisher", "school", "howpublished")
+    place = [field[name] for name in (*venue, "volume", "pages") if name in field]
+    text = (
+        f"**{_literal(', '.join(work.authors))}** ({field.get('year', 's.d.')}). "
+        f"*{field.get('title', '')}*. {', '.join(place)}."
+    )
+    if doi := work.fields.get("doi"):
+        text += f" [doi:{_literal(doi)}](<https://doi.org/{doi}>)"
+    if eprint := work.fields.get("eprint"):
+        text += f" [arXiv:{eprint}](https://arxiv.org/abs/{eprint})"
+    return text
+
+
+def _literal(text: str) -> str:
+    return re.sub(r"([\\*_\[\]<>$|&{}#])", r"\\\1", text)

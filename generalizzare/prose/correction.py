@@ -31,18 +31,26 @@ def correct(notebook: NotebookNode, values: Values) -> Corrections:
     for index, cell in enumerate(notebook.cells):
         if cell.cell_type != "markdown":
             continue
-        own = _correct_cell(cell, index, {**values, **_times(notebook, index)})
+        own = _correct_cell(notebook, index, values)
         result.rewritten += reversed(own.rewritten)
         result.paragraphs += reversed(own.paragraphs)
         result.unknown += reversed(own.unknown)
     return result
 
 
-def _times(notebook: NotebookNode, index: int) -> Values:
-    """The reading times that a cell quotes. A section starts in a cell with `## `."""
+def _value(
+    notebook: NotebookNode, index: int, source: str, values: Values
+) -> float | str | None:
+    if source == sourced.PAGE_MINUTES:
+        return reading_time.minutes(notebook)
+    if source == sourced.SECTION_MINUTES:
+        return reading_time.minutes(_section(notebook, index))
+    return values.get((index, source))
+
+
+def _section(notebook: NotebookNode, index: int) -> NotebookNode:
+    """The section that holds a cell. Each starts in a cell with `## `."""
     cells = notebook.cells
-    if sourced.PAGE_MINUTES not in cells[index].source:
-        return {}
     starts = [
         position
         for position, cell in enumerate(cells)
@@ -50,18 +58,14 @@ def _times(notebook: NotebookNode, index: int) -> Values:
     ]
     first = max((start for start in starts if start <= index), default=0)
     end = min((start for start in starts if start > index), default=len(cells))
-    section = NotebookNode(notebook, cells=cells[first:end])
-    return {
-        (index, sourced.PAGE_MINUTES): reading_time.minutes(notebook),
-        (index, sourced.SECTION_MINUTES): reading_time.minutes(section),
-    }
+    return NotebookNode(notebook, cells=cells[first:end])
 
 
-def _correct_cell(cell: NotebookNode, index: int, values: Values) -> Corrections:
+def _correct_cell(notebook: NotebookNode, index: int, values: Values) -> Corrections:
     """From the last number to the first, so that positions stay true."""
-    result, tails = Corrections(), []
+    cell, result, tails = notebook.cells[index], Corrections(), []
     for found in reversed(sourced.find(cell.source)):
-        number, value = found.number, values.get((index, found.source))
+        number, value = found.number, _value(notebook, index, found.source, values)
         if number is None or number.value is None or value is None:
             continue
         try:

@@ -16,7 +16,6 @@ _PARTS = (
     "theme",
     "icons",
     "runner",
-    "live",
     "search",
     "excerpts",
     "takeaway.downloads",

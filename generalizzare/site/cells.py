@@ -33,6 +33,7 @@ def render(notebook: NotebookNode, path: Path) -> None:
     cells = []
     for index, cell in enumerate(notebook.cells):
         try:
+            runner.check_live_figures(cell)
             rendered = _render_cell(notebook.cells, index)
         except ValueError as error:
             raise BookError(f"{notebooks.locate(path, index)}: {error}") from None

@@ -9,6 +9,7 @@ from symtable import Symbol, SymbolTable, symtable
 from nbformat import NotebookNode
 
 from generalizzare import notebooks
+from generalizzare.notebooks import python_source
 from lib.display.portable import runs_in_browser
 
 
@@ -37,12 +38,8 @@ def find(notebook: NotebookNode) -> dict[int, str]:
 
 def _light_part(source: str) -> str:
     """The imports and assignments of a cell that work with NumPy alone."""
-    try:
-        body = ast.parse(source).body
-    except SyntaxError:  # a magic
-        return ""
     kept: list[str] = []
-    for node in body:
+    for node in python_source.parse(source).body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             node.names = [alias for alias in node.names if _is_light(node, alias)]
             kept += [ast.unparse(node)] if node.names else []

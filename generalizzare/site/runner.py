@@ -1,12 +1,15 @@
 """Python in the page: marking the cells that run there, and serving what runs them."""
 
 import json
+import re
 import shutil
 import sys
-from html import escape
+from html import escape, unescape
 from pathlib import Path
 
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
+from sphinx.config import Config
 
 import lib
 from generalizzare.errors import BookError
@@ -15,13 +18,34 @@ from generalizzare.site.takeaway import archive
 
 _MARK = '<div class="gz-runner"'
 _LIVE_FIGURE = '<div class="gz-live"'
+_MISSING = re.compile(rf'{_LIVE_FIGURE} data-missing="([^"]*)"')
+_LIB = Path(lib.__file__).parent
 
 
 def connect(app: Sphinx) -> None:
-    for script in ("gz/python.js", "gz/runner.js"):
+    for script in ("gz/python.js", "gz/runner.js", "gz/figures.js"):
         app.add_js_file(script, loading_method="defer")
-    app.add_css_file("gz/runner.css")
+    for sheet in ("gz/runner.css", "live.css", "gz/figures.css"):
+        app.add_css_file(sheet)
+    app.connect("config-inited", _add_front_end)
     hooks.when_built(app, _serve_python)
+
+
+def _add_front_end(app: Sphinx, config: Config) -> None:
+    """That of the live figures: the very files that JupyterLab gets."""
+    shared = [str(_LIB / "display" / name) for name in ("live.js", "live.css")]
+    config.html_static_path = [*config.html_static_path, *shared]
+
+
+def check_live_figures(cell: NotebookNode) -> None:
+    """A ValueError names what a figure in the cell needs, and the browser lacks."""
+    for output in cell.get("outputs", []):
+        if found := _MISSING.match(output.get("data", {}).get("text/html", "")):
+            raise ValueError(
+                f"la figura dal vivo usa {unescape(found[1])}, ma nel browser ci sono "
+                "solo NumPy e gli algoritmi di lib. Calcola prima ciò che le serve, e "
+                "passale pochi numeri in array di NumPy."
+            )
 
 
 def opening(setup: str, *, is_exercise: bool) -> str:
@@ -55,9 +79,6 @@ def _serve_python(app: Sphinx, site: Path) -> None:
 
 
 def _pack_library(target: Path) -> None:
-    kernels = Path(lib.__file__).parent
-    sources = {
-        p.relative_to(kernels.parent).as_posix(): p for p in kernels.rglob("*.py")
-    }
+    sources = {p.relative_to(_LIB.parent).as_posix(): p for p in _LIB.rglob("*.py")}
     sources["in_browser.py"] = Path(__file__).with_name("in_browser.py")
     archive.pack({name: p.read_bytes() for name, p in sources.items()}, target, level=6)

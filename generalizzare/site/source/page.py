@@ -10,7 +10,7 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from generalizzare import notebooks, privacy, sources
+from generalizzare import notebooks, sources
 from generalizzare.errors import BookError
 from generalizzare.notebooks.publishing import publishable
 from generalizzare.prose import appendices
@@ -102,7 +102,7 @@ def may_publish(file: Path, links: Links) -> bool:
 def refusal(name: str) -> str:
     return (
         f"«{name}» non è un file del libro, e non lo pubblico. Togli il rimando, "
-        f"oppure dichiaralo pubblico con una riga in book/{privacy.PUBLIC_LIST}."
+        f"oppure dichiaralo pubblico con una riga in book/{sources.PUBLIC_LIST}."
     )
 
 

@@ -12,10 +12,10 @@ SEME = 0"""
 CHECK = "verifica = Check(Case('uno', (SEME,), wave(SEME)))"
 
 
-def setups(check=CHECK, experiment="print(np.pi)"):
+def setups(check=CHECK, experiment="print(np.pi)", first=FIRST):
     return runnable.find(
         notebook(
-            code(FIRST),
+            code(first),
             code("dati = np.ones(3)"),
             code(experiment, tags=["nel-browser"]),
             code(check, tags=["esercizio", "hide-input"]),
@@ -37,6 +37,10 @@ def test_the_set_up_keeps_what_needs_only_numpy():
     )
     assert setups() == {2: first, 4: f"{first}\n{CHECK}"}
     assert said("verifica(lambda x: 0)", setups()[4]).startswith("✓")
+
+
+def test_a_magic_in_the_first_cell_costs_no_editor():
+    assert setups(first=f"%matplotlib inline\n{FIRST}") == setups()
 
 
 @pytest.mark.parametrize(
