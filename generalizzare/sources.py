@@ -55,14 +55,19 @@ def pages(book: Path) -> list[Path]:
     return list(dict.fromkeys(p for p in found if p.suffix in (".ipynb", ".md")))
 
 
+def text(path: Path) -> str:
+    """What an author wrote in a text file, which must be UTF-8."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise BookError(f"{path}: salvalo con la codifica UTF-8.") from None
+
+
 def data_files(book: Path) -> list[Path]:
     """The book's tables and the files declared public, wherever they are."""
     listing, names = book / "book" / PUBLIC_LIST, list(TABLES)
     if listing.is_file():
-        try:
-            lines = listing.read_text(encoding="utf-8-sig").splitlines()
-        except UnicodeDecodeError:
-            raise BookError(f"{listing}: salvalo con la codifica UTF-8.") from None
+        lines = text(listing).splitlines()
         names += [line.strip().replace("\\", "/") for line in lines if line.strip()]
     return [Path(os.path.normpath(book / "book" / name)) for name in names]
 

@@ -1,6 +1,7 @@
 """Hints and solutions that stay shut in JupyterLab."""
 
 import re
+from itertools import accumulate
 
 from nbformat import NotebookNode
 
@@ -11,7 +12,12 @@ _TITLES = {"suggerimento": "Mostra il suggerimento", "soluzione": "Mostra la sol
 def unfolded(cell: NotebookNode) -> str:
     """The text of a Markdown cell, without a <details> that wraps all of it."""
     wrapped = _FOLD.fullmatch(cell.source)
-    return wrapped[1].strip() if wrapped else cell.source
+    if wrapped is None:
+        return cell.source
+    # In two folds side by side, the first closes before the second opens.
+    inner = re.findall(r"<(/?)details\b", wrapped[1])
+    depths = accumulate(-1 if closes else 1 for closes in inner)
+    return cell.source if -1 in depths else wrapped[1].strip()
 
 
 def fold(cell: NotebookNode) -> None:

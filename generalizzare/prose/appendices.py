@@ -6,6 +6,7 @@ They are stored filled, because JupyterLab runs none of the site's code.
 import re
 from pathlib import Path
 
+from generalizzare import sources
 from generalizzare.prose import bibliography
 from generalizzare.site.source import reference
 
@@ -25,7 +26,7 @@ def filled(path: Path) -> str:
 
     JupyterLab keeps the capitals in a heading's own anchor, so it misses the site's.
     """
-    text = bare(path.read_text(encoding="utf-8-sig"))
+    text = bare(sources.text(path))
     if not (mark := _MARK.search(text)):
         return re.sub(r"(?m)^## (.+)$", lambda m: _anchor(_slug(m[1])) + m[0], text)
     if mark[2] == "riferimento":

@@ -48,8 +48,11 @@ def _parsed(content: bytes, path: Path) -> dict[str, Work]:
 
 def entries(works: Mapping[str, Work]) -> dict[str, str]:
     """One paragraph for each work's key, by first author."""
-    order = sorted(works, key=lambda k: (works[k].surname, works[k].fields.get("year")))
-    return {key: _entry(works[key]) for key in order}
+
+    def order(key: str) -> tuple[str, str]:
+        return works[key].surname, works[key].fields.get("year", "")
+
+    return {key: _entry(works[key]) for key in sorted(works, key=order)}
 
 
 def _entry(work: Work) -> str:

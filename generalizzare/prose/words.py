@@ -59,8 +59,10 @@ def with_article(before: str, number: str) -> str:
     if whole := re.match(r"\d+(?:\D{1,3}?\d{3}(?!\d))*", number.split(",")[0]):
         spoken = cardinal(min(int(re.sub(r"\D", "", whole[0])), LARGEST))
     form = 1 if spoken[0] in "aeiou" else 2 if spoken == "zero" else 0
-    is_feminine = _is_ordinal(number) and number.endswith("a")
-    endings = ("la ", "l'") if is_feminine else ("il ", "l'", "lo ")
+    is_feminine = "la " in match[0].lower() or (
+        _is_ordinal(number) and number.endswith("a")
+    )
+    endings = ("la ", "l'", "la ") if is_feminine else ("il ", "l'", "lo ")
     article = endings[form]
     if stem := match["stem"]:
         article = stem + ("l " if article == "il " else f"l{article}")

@@ -30,7 +30,8 @@ def read(path: Path, links: Links) -> NotebookNode:
     if path.suffix == ".ipynb":
         notebook = publishable(path)
     else:
-        notebook = new_notebook(cells=[new_markdown_cell(_text(path))])
+        text = appendices.filled if path.name in appendices.PAGES else sources.text
+        notebook = new_notebook(cells=[new_markdown_cell(text(path))])
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = links.cut(path, cell.source)
@@ -104,15 +105,6 @@ def refusal(name: str) -> str:
         f"«{name}» non è un file del libro, e non lo pubblico. Togli il rimando, "
         f"oppure dichiaralo pubblico con una riga in book/{sources.PUBLIC_LIST}."
     )
-
-
-def _text(path: Path) -> str:
-    try:
-        if path.name in appendices.PAGES:
-            return appendices.filled(path)
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise BookError(f"{path}: il testo non è in UTF-8.") from None
 
 
 def _check_links(text: str, page: Path, links: Links) -> None:

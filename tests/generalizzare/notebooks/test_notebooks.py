@@ -145,3 +145,10 @@ def test_folding_twice_is_folding_once():
     fold(hint)
     assert hint.source == once and once.startswith("<details>")
     assert notebooks.unfolded(hint) == "**Suggerimento.** $x$"
+
+
+def test_a_hint_made_of_two_folds_keeps_both():
+    steps = "\n\n".join(f"<details><summary>{n}</summary>x</details>" for n in "AB")
+    hint = text(steps, tags=["suggerimento"])
+    fold(hint)
+    assert notebooks.unfolded(hint) == steps
