@@ -124,6 +124,9 @@ def content(path: Path) -> bytes:
         notebook = deepcopy(stored)
         refuse_private(notebook, path)
         notebook["metadata"].pop("widgets", None)
+        for cell in notebook["cells"]:
+            if cell["cell_type"] != "code":  # it was code, and an editor left them
+                cell.pop("outputs", None)
         if not provenance.is_sealed(notebook, path.parent):
             provenance.clear(notebook)
         privacy.unsolve(notebook)

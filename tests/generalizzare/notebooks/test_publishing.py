@@ -167,6 +167,14 @@ def test_a_cell_that_the_run_skips_keeps_no_old_output(lesson):
     assert MARKER not in json.dumps(publishable(lesson))
 
 
+def test_a_cell_turned_into_text_hands_on_no_output(lesson):
+    stored = json.loads(lesson.read_bytes())
+    stored["cells"][0]["outputs"] = code("1", prints=MARKER).outputs
+    lesson.write_text(json.dumps(stored))
+    assert MARKER.encode() not in sources.content(lesson)
+    assert b"auto fatto" in sources.content(lesson)
+
+
 def test_the_zip_has_the_template_but_not_what_was_tried_in_it(tmp_path, monkeypatch):
     template = save(tmp_path / "docs" / "99-modello.ipynb", code("1", prints=MARKER))
     monkeypatch.setattr(sources, "root", lambda: tmp_path)
