@@ -89,18 +89,19 @@ def test_copia_writes_the_book_and_never_overwrites(tmp_path, capsys):
 
 
 def test_an_interrupted_copia_can_be_run_again(tmp_path, monkeypatch):
-    def interrupt_the_tenth(_descriptor):
-        if next(written) == 10:
+    def interrupt_the_third(_descriptor):
+        if next(written) == 3:
             raise KeyboardInterrupt
 
-    written = itertools.count()
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", interrupt_the_tenth)
-        assert main(["copia", str(tmp_path)]) == 130
-    assert main(["copia", str(tmp_path)]) == 0
-    files = {p.relative_to(tmp_path) for p in tmp_path.rglob("*") if p.is_file()}
-    assert files == set(sources.own_files(ROOT))
-    assert notebooks.read(next(tmp_path.glob("book/02-*"))).cells
+    root, copy, written = tmp_path / "libro", tmp_path / "copia", itertools.count(1)
+    save(small_book(root, "uno") / "uno.ipynb", text("# Uno"))
+    monkeypatch.setattr(sources, "root", lambda: root)
+    monkeypatch.setattr(os, "fsync", interrupt_the_third)
+    assert main(["copia", str(copy)]) == 130
+    assert main(["copia", str(copy)]) == 0
+    files = {p.relative_to(copy) for p in copy.rglob("*") if p.is_file()}
+    assert files == set(sources.own_files(root))
+    assert all((copy / f).read_bytes() == (root / f).read_bytes() for f in files)
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """Each kind of drift is planted in a real notebook, and its check must fail."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -33,6 +34,7 @@ def original(tmp_path_factory):
         code(SETUP),
         code("errore = 0.215\nprint(errore)"),
         code('show(draw(3.0).figure, alt="Una linea.", caption="Sale.")'),
+        code('show(draw(4.0).figure, alt="Una linea.", caption="Sale.")'),
         code('slider(lambda k: draw(k if k < 2 else 7.0), Control("k", [1, 2]))'),
         code("assert errore < 0.3", tags=["conclusioni"]),
     )
@@ -50,18 +52,17 @@ def nbval(path):
     return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
 
 
-def test_nbval_ignores_pixels(lesson):
-    edit(lesson, "width=2", "width=5")
-    assert "5 passed" in nbval(lesson).stdout
-
-
-def test_nbval_fails_on_a_changed_print_figure_and_hidden_slider_frame(lesson):
+def test_nbval_fails_on_a_changed_print_figure_and_hidden_frame_but_not_on_pixels(
+    lesson,
+):
+    edit(lesson, "width=2", "width=5")  # all that changes in the second figure
     edit(lesson, "0.215", "0.216")
     edit(lesson, "draw(3.0)", "draw(3.3)")
     edit(lesson, "else 7.0", "else 8.0")
     result = nbval(lesson)
     assert result.returncode == 1
-    assert "3 failed, 2 passed" in result.stdout
+    assert re.findall(r"FAILED .*::Cell (\d)", result.stdout) == ["1", "2", "4"]
+    assert "3 failed, 3 passed" in result.stdout
 
 
 def test_refreshing_an_unchanged_notebook_changes_no_byte(lesson):
@@ -86,7 +87,7 @@ def test_a_picture_keeps_its_bytes_until_it_looks_different(lesson):
     edit(lesson, "draw(3.0)", "draw(3.0, width=3)")
     refresh(lesson)
     kept = [old == new for old, new in zip(before, pictures(lesson), strict=True)]
-    assert kept == [False, True, True]
+    assert kept == [False, True, True, True]
 
 
 def adding(*arguments, **fields):

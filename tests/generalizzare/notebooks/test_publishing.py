@@ -95,7 +95,7 @@ def hand_on(root, out, monkeypatch):
     launch = "from jupyter_book.cli.main import main; main()"
     plain = [sys.executable, "-c", launch, "build", root, "--path-output", out]
     subprocess.run(plain, capture_output=True, check=True)  # a refusal is a warning
-    for command in ("costruisci", "pdf", "docenti"):
+    for command in ("pdf", "docenti", "costruisci"):  # one site, which offers the rest
         statuses[command] = main([command, str(root)])
     return statuses
 

@@ -41,6 +41,9 @@ def corrected(source, **values):
         (r"$\lambda_1 = 0{,}1$<!--x-->", 0.4, r"$\lambda_1 = 0{,}4$<!--x-->"),
         ("$$a = 12$$\n<!--x-->", 13, "$$a = 13$$\n<!--x-->"),
         ("$2^8$<!--x-->", 12, "$2^{12}$<!--x-->"),
+        (r"$3{,}2 \cdot 10^4$<!--x-->", 0.00051, r"$5{,}1 \cdot 10^{-4}$<!--x-->"),
+        ("$10^{-3}$<!--x-->", 0.01, "$10^{-2}$<!--x-->"),
+        ("`tol=1e-3`<!--x-->", 1e-5, "`tol=1e-5`<!--x-->"),
         ("`cv=5`<!--x-->", 10, "`cv=10`<!--x-->"),
         ("Scrivi `3<!--x-->`", 4, "Scrivi `3<!--x-->`"),
         ("Vale 3 <!--x-->", 4, "Vale 3 <!--x-->"),
@@ -56,6 +59,15 @@ def test_a_setting_is_copied_and_never_rounded():
     assert corrected("0,3<!--RUMORE-->", RUMORE=0.25)[0] == "0,25<!--RUMORE-->"
 
 
+def test_a_page_and_each_section_get_their_own_reading_time():
+    cells = ["# Pagina\n\n5<!--MINUTI-->"]
+    for minutes in (10, 20):
+        cells += ["## Sezione\n\n5<!--MINUTI_SEZIONE-->", "parola " * 150 * minutes]
+    result = correct(notebook(*map(text, cells)), {})
+    assert [m.problem for m in result.rewritten] == ["5 → 30", "5 → 10", "5 → 20"]
+    assert result.paragraphs == []
+
+
 def test_a_formula_takes_a_source_for_each_of_its_last_numbers():
     new, result = corrected("Uno.\n\n$2 + 3 = 5$<!--a; b--> e 1<!--a-->.", a=4, b=6)
     assert new == "Uno.\n\n$2 + 4 = 6$<!--a; b--> e 4<!--a-->."
@@ -68,6 +80,7 @@ def test_a_formula_takes_a_source_for_each_of_its_last_numbers():
         ("0,5<!--x-->", "NameError: x"),
         ("due<!--x--> punti", 1),
         ("un<!--x--> punto", 2),
+        ("$10^{-3}$<!--x-->", 0.03),
         ("$a + 0{,}5$<!--x-->", -2),
     ],
 )
