@@ -3,8 +3,8 @@
 import warnings
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
-from numbers import Integral
-from typing import Literal
+from numbers import Integral, Real
+from typing import Any, Literal
 
 import pandas as pd
 
@@ -63,9 +63,9 @@ def read_table(
     `like` è una tabella già letta, di cui queste sono righe nuove: restano tutte, e
     le colonne con lo stesso nome ne seguono tipi, unità di misura e convenzioni.
     """
-    missing = [missing] if isinstance(missing, str | int | float) else list(missing)
-    text_columns = [text_columns] if isinstance(text_columns, str) else text_columns
-    needed = [columns_needed] if isinstance(columns_needed, str) else columns_needed
+    missing = _listed("missing", missing)
+    text_columns = _listed("text_columns", text_columns)
+    needed = _listed("columns_needed", columns_needed)
     _check(decimal, separator, header, skip_lines, day_first, totals, like, max_columns)
     known = {} if like is None else dict(like.items())
     label = None if like is None else like.attrs.get(KEY)
@@ -126,6 +126,15 @@ def read_table(
         more = ["Gli altri avvisi sono in table_report."] * (len(log.warnings) > 10)
         warnings.warn("\n".join(log.warnings[:10] + more), TableWarning, stacklevel=2)
     return table
+
+
+def _listed(argument: str, value: Any) -> list[Any]:
+    """Un valore solo vale come un elenco di un elemento."""
+    if isinstance(value, str | Real):
+        return [value]
+    if not isinstance(value, Iterable):
+        raise ValueError(f"{argument} deve essere un elenco, tra parentesi quadre.")
+    return list(value)
 
 
 def _check(*arguments: object) -> None:

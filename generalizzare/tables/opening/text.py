@@ -19,7 +19,7 @@ def to_utf8(data: bytes, encoding: str | None, log: Log) -> bytes:
         encoding = found["encoding"] or "utf-8"
     try:
         text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
-    except (LookupError, UnicodeError):
+    except (LookupError, TypeError, UnicodeError):
         raise ValueError(
             f"Il file è binario, o non è un testo in {encoding}: se conosci la "
             f"codifica, indicala con encoding='cp850' o simili. {SAVE_AGAIN}"

@@ -109,6 +109,10 @@ def test_size_limits(tmp_path, monkeypatch):
         {"max_columns": 0},
         {"like": "prima.csv"},
         {"text_columns": ["zzz"]},
+        {"text_columns": None},
+        {"missing": None},
+        {"columns_needed": None},
+        {"encoding": 1252},
     ],
 )
 def test_a_bad_argument_is_named(read, options):
