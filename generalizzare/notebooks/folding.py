@@ -1,10 +1,9 @@
 """Hints and solutions that stay shut in JupyterLab."""
 
 import re
+from itertools import accumulate
 
 from nbformat import NotebookNode
-
-from generalizzare.notebooks.files import tags
 
 _FOLD = re.compile(r"\s*<details>\s*<summary>.*?</summary>(.*)</details>\s*", re.DOTALL)
 _TITLES = {"suggerimento": "Mostra il suggerimento", "soluzione": "Mostra la soluzione"}
@@ -13,7 +12,12 @@ _TITLES = {"suggerimento": "Mostra il suggerimento", "soluzione": "Mostra la sol
 def unfolded(cell: NotebookNode) -> str:
     """The text of a Markdown cell, without a <details> that wraps all of it."""
     wrapped = _FOLD.fullmatch(cell.source)
-    return wrapped[1].strip() if wrapped else cell.source
+    if wrapped is None:
+        return cell.source
+    # In two folds side by side, the first closes before the second opens.
+    inner = re.findall(r"<(/?)details\b", wrapped[1])
+    depths = accumulate(-1 if closes else 1 for closes in inner)
+    return cell.source if -1 in depths else wrapped[1].strip()
 
 
 def fold(cell: NotebookNode) -> None:
@@ -21,7 +25,8 @@ def fold(cell: NotebookNode) -> None:
 
     Running a Markdown cell undoes `source_hidden`, so text goes inside a <details>.
     """
-    title = next((_TITLES[tag] for tag in tags(cell) if tag in _TITLES), None)
+    tags = cell.metadata.get("tags", [])
+    title = next((_TITLES[tag] for tag in tags if tag in _TITLES), None)
     if title and cell.cell_type == "markdown":
         summary = f"<summary>{title}</summary>"
         if summary not in cell.source:
@@ -29,7 +34,7 @@ def fold(cell: NotebookNode) -> None:
         cell.metadata.get("jupyter", {}).pop("source_hidden", None)
         if not cell.metadata.get("jupyter"):
             cell.metadata.pop("jupyter", None)
-    elif title or {"conclusioni", "hide-input"}.intersection(tags(cell)):
+    elif title or {"conclusioni", "hide-input"}.intersection(tags):
         cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
         if title and cell.cell_type == "code":
             cell.metadata["jupyter"]["outputs_hidden"] = True

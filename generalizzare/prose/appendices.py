@@ -6,9 +6,9 @@ They are stored filled, because JupyterLab runs none of the site's code.
 import re
 from pathlib import Path
 
+from generalizzare import sources
 from generalizzare.prose import bibliography
 from generalizzare.site.source import reference
-from generalizzare.site.source.bibliography import entries
 
 _MARK = re.compile(r"(<!-- (bibliografia|riferimento) -->).*", re.DOTALL)
 _ANCHOR = re.compile(r'^<div id="([^"]*)"></div>\n\n', re.MULTILINE)
@@ -26,12 +26,12 @@ def filled(path: Path) -> str:
 
     JupyterLab keeps the capitals in a heading's own anchor, so it misses the site's.
     """
-    text = bare(path.read_text(encoding="utf-8-sig"))
+    text = bare(sources.text(path))
     if not (mark := _MARK.search(text)):
         return re.sub(r"(?m)^## (.+)$", lambda m: _anchor(_slug(m[1])) + m[0], text)
     if mark[2] == "riferimento":
         return f"{text}{_NOTICE}\n\n{reference.index()}\n"
-    works = entries(bibliography.load(path.parent))
+    works = bibliography.entries(bibliography.load(path.parent))
     listed = "\n\n".join(_anchor(key) + entry for key, entry in works.items())
     return f"{text}{_NOTICE}\n\n{listed}\n"
 
