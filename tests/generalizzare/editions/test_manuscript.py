@@ -173,7 +173,7 @@ def test_a_gesture_is_not_printed_and_a_live_figure_says_that_it_moves(compose):
 def test_no_page_asks_for_a_gesture_on_paper():
     opening = [ROOT / "book" / f"{name}.ipynb" for name in ("introduzione", "richiami")]
     asking = re.compile(
-        r"[^.]*(cursor|\btrascina(ndo|l.)?\b|premi «|prova tu)[^.]*", re.I
+        r"[^.]*(cursor|\btrascina(ndo|l.)?\b|premi «|prova tu\b)[^.]*", re.I
     )
     for path in opening + LESSONS + FURTHER_TOPICS:
         for cell in notebooks.read(path).cells:
