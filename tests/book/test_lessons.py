@@ -162,7 +162,7 @@ def test_one_exercise_is_a_case_to_judge(lesson):
 
 
 def test_it_shows_the_method_as_one_does_it_at_work(lesson):
-    sentence, code = tagged(lesson, "al-lavoro")
+    sentence, code = tagged(lesson, "al-lavoro")[:2]
     assert (sentence.cell_type, code.cell_type) == ("markdown", "code")
     assert len([line for line in code.source.splitlines() if line.strip()]) <= 32
 
