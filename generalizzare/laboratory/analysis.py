@@ -83,7 +83,7 @@ def analyze(
     )
     comparison = compare(problem, split_rows(problem), progress=progress)
     trial = open_test(comparison)
-    scrutiny = scrutinize(comparison, shows_advantage(comparison, trial), trial.kept)
+    scrutiny = scrutinize(comparison, shows_advantage(comparison, trial))
     return Analysis(loaded, comparison, trial, scrutiny)
 
 
@@ -99,13 +99,16 @@ class Analysis:
     @cached_property
     def verdict(self) -> str:
         """Uno tra "imparato", "sospetto", "incerto" e "niente"."""
-        return decide(self._comparison, self._trial, self._scrutiny.findings)
+        return decide(self._comparison, self._trial, self._scrutiny.alarms)
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         """Le osservazioni sulla tabella: prima le trappole, poi gli altri avvisi."""
-        checked = inspect(self._comparison.problem, self._loaded.findings)
-        found = [*self._scrutiny.findings, *checked, *self._comparison.split.findings]
+        found = list(self._scrutiny.alarms)
+        if self._trial.kept not in self._comparison.rules:
+            found += self._scrutiny.questions()
+        found += inspect(self._comparison.problem, self._loaded.findings)
+        found += self._comparison.split.findings
         found += [] if self._coverage is None else self._coverage.findings
         return tuple(
             sorted(found, key=lambda f: (not isinstance(f, Trap), not f.warning))

@@ -34,7 +34,6 @@ MEASURED_VALUES = 12  # uno zero è isolato tra più valori diversi di così,
 FIRST_VALUES = 0.02  # se questo quantile dei positivi
 ZERO_GAP = 0.7  # dista da lui tanti scarti interquartili,
 MOST_ZEROS = 1.5  # e gli zeri non sono più di tante volte gli altri
-RARE_CLASS = 20  # righe
 NOTABLE_SHARE = 0.05  # delle righe: sotto, basta una nota
 
 # La differenza è reale?
@@ -74,8 +73,8 @@ STRONG = 0.9  # da sola, una variabile così è sospetta se le altre aggiungono 
 GIVEAWAY = 0.97  # e una così lo è sempre
 EXACT = 0.99
 FORMULA_RESIDUAL = 0.002  # in deviazioni standard: meno di così non è rumore
-FEWEST_MARKED = 15  # le righe compilate che servono per giudicare una colonna rada
-MARKED_SHARE = 1 / 3  # e la parte di una classe che devono coprire
+FEWEST_MARKED = 15  # le righe fuori dalla fascia più grande, per parlare di fasce
+MARKED_SHARE = 1 / 3  # la parte di una classe che una colonna rada deve coprire
 MOST_VARIABLES = 40  # quante esaminarne una per una
 MOST_PAIRED = 8  # quante a coppie
 MOST_TERMS = 12  # e quante in una formula

@@ -33,21 +33,27 @@ class Tally:
     risk_held: list[bool] = field(default_factory=list)
     rows_held: list[float] = field(default_factory=list)
 
+    def add(self, case: Simulated, analysis: Analysis) -> None:
+        self.verdicts[analysis.verdict] += 1
+        if case.fresh is not None:
+            _check_intervals(analysis, case.fresh, self)
 
-def tally(kinds: tuple[Kind, ...], seeds: range, *, show: bool = False) -> Tally:
+
+def simulate(kind: Kind, seed: int) -> tuple[Simulated, Analysis]:
+    """A table of that kind, and its analysis."""
+    case = kind(np.random.default_rng([seed, *kind.__name__.encode()]))
+    return case, analyze(case.table, "y", **case.settings)
+
+
+def tally(kinds: tuple[Kind, ...], seeds: range) -> Tally:
     """Analyse one table of each kind for each seed."""
     total = Tally()
     for kind in kinds:
-        verdicts: Counter[str] = Counter()
+        before = total.verdicts.copy()
         for seed in seeds:
-            case = kind(np.random.default_rng([seed, *kind.__name__.encode()]))
-            analysis = analyze(case.table, "y", **case.settings)
-            verdicts[analysis.verdict] += 1
-            if case.fresh is not None:
-                _check_intervals(analysis, case.fresh, total)
-        total.verdicts += verdicts
-        if show:
-            row(kind.__name__.replace("_", " "), *(str(verdicts[v]) for v in VERDICTS))
+            total.add(*simulate(kind, seed))
+        verdicts = total.verdicts - before
+        row(kind.__name__.replace("_", " "), *(str(verdicts[v]) for v in VERDICTS))
     return total
 
 
@@ -68,9 +74,9 @@ def _check_intervals(analysis: Analysis, fresh: pd.DataFrame, total: Tally) -> N
 
 def error_rates(seeds: range) -> bool:
     header("Nothing to learn", *VERDICTS)
-    nothing = tally(NOTHING, seeds, show=True)
+    nothing = tally(NOTHING, seeds)
     header("A clear signal", *VERDICTS)
-    signal = tally(SIGNAL, seeds, show=True)
+    signal = tally(SIGNAL, seeds)
     held = nothing.risk_held + signal.risk_held
     header("Measure", "Tables", "Result", "Goal")
     met = []

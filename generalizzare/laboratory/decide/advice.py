@@ -78,14 +78,10 @@ def _shell(loaded: Loaded, arguments: dict[str, Any]) -> str:
             value = ", ".join(f"{k}={v!r}" for k, v in value.items())
         if value is True:
             words.append(OPTIONS[key])
-        for item in map(
-            str, value if isinstance(value, tuple) else [value] * (value is not True)
-        ):
-            words += (
-                [f"{OPTIONS[key]}={item}"]
-                if item.startswith("-")
-                else [OPTIONS[key], item]
-            )
+            continue
+        for item in map(str, value if isinstance(value, tuple) else [value]):
+            dashed = item.startswith("-")  # da solo, passerebbe per un'opzione
+            words += [f"{OPTIONS[key]}={item}"] if dashed else [OPTIONS[key], item]
     return " ".join(map(quoted, words))
 
 

@@ -16,10 +16,7 @@ from sklearn.linear_model import LassoCV, LogisticRegression, Ridge
 from generalizzare.laboratory import thresholds as limit
 from generalizzare.laboratory.evaluate.encoding import Encoder
 from generalizzare.laboratory.evaluate.naive import FirstColumn, FromLastLevel, Repeat
-from generalizzare.laboratory.evaluate.regressors import (
-    OnLogarithm,
-    on_the_bulk,
-)
+from generalizzare.laboratory.evaluate.regressors import OnLogarithm, on_the_bulk
 from generalizzare.laboratory.evaluate.timeline import (
     clock_columns,
     cycles,
@@ -114,6 +111,7 @@ def line_up(problem: Problem, work: Rows) -> dict[str, Candidate]:
                 trees = replace(trees, season=(problem.time, cycle))
     plain = replace(trees, linear=True)
     timed = replace(plain, use=clocks + use)
+    plain_logs, timed_logs = replace(plain, log=True), replace(timed, log=True)
     linear = _linear(problem)
     low, deep = _boosting(problem, len(work), 2), _boosting(problem, len(work), 6)
     resumed = FromLastLevel(linear, len(carry))
@@ -124,31 +122,14 @@ def line_up(problem: Problem, work: Rows) -> dict[str, Candidate]:
         ("lineare", True, plain, linear),
         ("lasso", wide and not classes, plain, LassoCV(cv=3, eps=0.01, max_iter=200)),
         ("lineare senza estremi", heavy, plain, on_the_bulk(linear)),
-        (
-            "lineare sul logaritmo",
-            skewed,
-            replace(plain, log=True),
-            OnLogarithm(linear),
-        ),
+        ("lineare sul logaritmo", skewed, plain_logs, OnLogarithm(linear)),
         ("lineare dall'ultimo livello", series, replace(plain, carry=carry), resumed),
-        ("lineare con tendenza", bool(clocks), timed, linear),
+        ("lineare con tendenza", classes and bool(clocks), timed, linear),
         ("tendenza dall'ultimo livello", trend, replace(timed, carry=carry), resumed),
-        (
-            "crescita percentuale",
-            trend and positive,
-            replace(timed, log=True),
-            OnLogarithm(linear),
-        ),
+        ("crescita percentuale", trend and positive, timed_logs, OnLogarithm(linear)),
         ("boosting basso", True, trees, low),
         ("boosting profondo", True, trees, deep),
-        ("boosting senza estremi", heavy and not skewed, trees, on_the_bulk(deep)),
         ("boosting sul logaritmo", skewed, trees, OnLogarithm(deep)),
-        (
-            "boosting dall'ultimo livello",
-            series,
-            replace(trees, carry=carry),
-            FromLastLevel(deep, len(carry)),
-        ),
     ]
     return {name: Candidate(*parts) for name, runs, *parts in entries if runs}
 

@@ -92,54 +92,60 @@ def compare(problem: Problem, split: Split, *, progress: Progress = iter) -> Com
     """Tara ogni modello e lo misura nei fold, accanto alle regole ingenue."""
     constants = constant_rules(problem, split.work)
     rules = constants | time_rules(problem, split.work)
-    candidates, forecasts = rules | line_up(problem, split.work), {}
+    candidates, forecasts = rules | line_up(problem, split.work), dict[str, Matrix]()
 
     def run(candidate: Candidate) -> Matrix:
         return cross_forecasts(problem, [candidate], split.folds, split.together)[0]
 
-    def loss(forecast: Matrix) -> float:
-        return typical_loss(problem, forecast, split.folds)
+    def loss(name: str) -> float:
+        return typical_loss(problem, forecasts[name], split.folds)
 
     for name in progress(list(candidates)):
-        if name not in rules and not name.startswith(("boosting", "lasso")):
-            candidates[name] = tune_penalty(problem, split, candidates[name])
-        forecasts[name] = run(candidates[name])
+        # Dove gli alberi bassi perdono contro una retta, quelli profondi non vincono;
+        # e sono i più lenti.
+        deep = name.startswith("boosting") and name != "boosting basso"
+        if deep and loss("lineare") < (1 - limit.TIE) * loss("boosting basso"):
+            del candidates[name]
+        elif name in rules or name.startswith(("boosting", "lasso")):
+            forecasts[name] = run(candidates[name])
+        else:
+            candidates[name], made = tune_penalty(problem, split, candidates[name])
+            complete = a_few(split.folds) is split.folds
+            forecasts[name] = made if complete else run(candidates[name])
 
-    # Anche i turni del boosting sono una griglia: se è in testa, la si allunga.
-    name = min(
-        (n for n in candidates if n.startswith("boosting")),
-        key=lambda n: loss(forecasts[n]),
-    )
-    perfect = limit.FLAT * loss(forecasts[next(iter(constants))])
-    # Su una tabella grande il doppio; con un albero per classe costerebbe troppo.
-    times = 4 if len(split.work) <= limit.LARGE else 1 + (len(problem.classes) <= 2)
-    if times > 1 and perfect < loss(forecasts[name]) <= min(
-        map(loss, forecasts.values())
-    ):
-        longer = candidates[name].tuned(max_iter=times * boosting_rounds(problem))
-        if loss(made := run(longer)) < (1 - limit.TIE) * loss(forecasts[name]):
-            candidates[name], forecasts[name] = longer, made
+    # Anche i turni del boosting sono una griglia: se è in testa, la si allunga. Non su
+    # una tabella grande con un albero per classe, dove costerebbe troppo.
+    first = min(candidates, key=loss)
+    costly = len(split.work) > limit.LARGE and len(problem.classes) > 2
+    perfect = loss(first) <= limit.FLAT * loss(next(iter(constants)))
+    if first.startswith("boosting") and not (costly or perfect):
+        rounds = 2 * boosting_rounds(problem)
+        longer = candidates[first].tuned(max_iter=rounds, learning_rate=0.25)
+        made = run(longer)
+        if typical_loss(problem, made, split.folds) < (1 - limit.TIE) * loss(first):
+            candidates[first], forecasts[first] = longer, made
     return Comparison(
         problem, split, candidates, forecasts, list(rules), list(constants)
     )
 
 
-def tune_penalty(problem: Problem, split: Split, candidate: Candidate) -> Candidate:
-    """Sceglie la penalità nei fold, allargando la griglia finché vince un estremo."""
-    folds, tried = a_few(split.folds), dict[int, float]()
+def tune_penalty(
+    problem: Problem, split: Split, candidate: Candidate
+) -> tuple[Candidate, Matrix]:
+    """Il candidato con la penalità migliore nei fold, e le sue previsioni lì.
+
+    La griglia si allarga finché vince un suo estremo.
+    """
+    folds, made = a_few(split.folds), dict[int, Matrix]()
 
     def penalised(power: int) -> Candidate:
         return candidate.tuned(alpha=10.0**power, C=10.0**-power)
 
     powers = [-1, 0, 1, 2]
     while powers:
-        made = cross_forecasts(
-            problem, [*map(penalised, powers)], folds, split.together
-        )
-        tried |= {
-            p: typical_loss(problem, f, folds)
-            for p, f in zip(powers, made, strict=True)
-        }
+        new = cross_forecasts(problem, [*map(penalised, powers)], folds, split.together)
+        made |= zip(powers, new, strict=True)
+        tried = {power: typical_loss(problem, made[power], folds) for power in made}
         best, powers = min(tried, key=tried.__getitem__), []
         # Il punteggio di Brier ha già una scala: lì conta il calo in assoluto.
         scale = 1 if problem.classification else tried[best]
@@ -147,15 +153,17 @@ def tune_penalty(problem: Problem, split: Split, candidate: Candidate) -> Candid
             falling = tried[edge - way] - tried[edge] > limit.FLAT * scale
             if falling and (edge == best or way < 0) and abs(edge) < 10:
                 powers += [edge + way, edge + 2 * way]
-    return penalised(best)
+    return penalised(best), made[best]
 
 
 def typical_loss(problem: Problem, forecast: Matrix, folds: list[Fold]) -> float:
-    """La perdita media; per una quantità, la media geometrica di quelle dei fold.
+    """La perdita media dei fold; geometrica, se uno può pesare più di tutti gli altri.
 
-    Così ogni fold pesa allo stesso modo, anche quello con un valore enorme.
+    Succede con le code lunghe, e a una quantità nel tempo: il primo fold ha poco
+    passato. Altrove un fold in cui il modello impazzisce deve farsi sentire.
     """
     means = np.array([losses(problem.Y[b], forecast[b]).mean() for _, b in folds])
-    if problem.classification:
+    drifts = problem.time is not None and not problem.classification
+    if not (drifts or problem.has_long_tails(np.concatenate(folds[-1]))):
         return float(means.mean())
     return float(np.exp(np.log(means + 1e-3 * means.mean() + 1e-300).mean()))

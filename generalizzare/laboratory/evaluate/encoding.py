@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GroupKFold, cross_val_predict
-from sklearn.preprocessing import StandardScaler, TargetEncoder
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from generalizzare.laboratory import thresholds as limit
 from generalizzare.laboratory.evaluate.timeline import Cycle
@@ -29,12 +29,12 @@ from generalizzare.laboratory.prepare.problem import Matrix
 class Encoder(TransformerMixin, BaseEstimator):
     """Trasforma in numeri le colonne in `use`, nell'ordine dato.
 
-    Poche categorie diventano indicatrici. Molte diventano la media del target, e un
-    testo la previsione fatta dalle sue parole: in entrambi i casi stimate sulle
-    *altre* righe, o sugli altri `groups`. Per un modello `linear` i numeri sono anche
-    riempiti e standardizzati, e con `log` quelli con una lunga coda passano al
-    logaritmo. Le colonne in `carry` escono per prime, così come sono. `season` è una
-    colonna con il suo ciclo. Dopo `fit`, `owners_` dice da dove viene ogni colonna.
+    Poche categorie diventano indicatrici. Molte categorie, o le parole di un testo,
+    diventano la previsione che ne ricava una ridge addestrata sulle *altre* righe, o
+    sugli altri `groups`. Per un modello `linear` i numeri sono anche riempiti e
+    standardizzati, e con `log` quelli con una lunga coda passano al logaritmo. Le
+    colonne in `carry` escono per prime, così come sono. `season` è una colonna con il
+    suo ciclo. Dopo `fit`, `owners_` dice da dove viene ogni colonna.
     """
 
     use: tuple[str, ...] = ()
@@ -59,10 +59,8 @@ class Encoder(TransformerMixin, BaseEstimator):
         blocks = []
         for name, column in self._columns(X):
             step = self._step(column)
-            if isinstance(step, _Words | _TargetMeans):
-                blocks.append(
-                    step.fit(column, target, self._inner_folds(len(X), groups))
-                )
+            if isinstance(step, _Summary):
+                blocks.append(step.fit(column, target, self._folds(len(X), groups)))
             else:
                 blocks.append(step.transform(column))
             self.steps_.append((name, step))
@@ -87,10 +85,9 @@ class Encoder(TransformerMixin, BaseEstimator):
             return (
                 _Scaled(column.to_numpy(), self.log) if self.linear else _AsItIs(column)
             )
-        if column.dtype != "category":
-            return _Words()
         most = limit.MANY_CATEGORIES if self.linear else limit.FEW_CATEGORIES
-        return _Indicators(column) if column.nunique() <= most else _TargetMeans()
+        few = column.dtype == "category" and column.nunique() <= most
+        return _Indicators(column) if few else _Summary()
 
     def _joined(self, X: pd.DataFrame, blocks: list[Matrix]) -> Matrix:
         carried = [X[name] for name in self.carry]
@@ -105,14 +102,11 @@ class Encoder(TransformerMixin, BaseEstimator):
         y = np.log(y + log_shift(y)) if self.log else y
         return ((y - y.mean()) / (y.std() or 1))[:, None]
 
-    def _inner_folds(self, m: int, groups: ArrayLike | None) -> list[Any]:
-        who = np.arange(m)
-        if groups is not None and len(np.unique(groups)) > 1:
-            who = pd.factorize(np.asarray(groups))[0]
-        k = min(limit.FOLDS, who.max() + 1)
-        return list(
-            GroupKFold(k, shuffle=True, random_state=self.seed).split(who, groups=who)
-        )
+    def _folds(self, m: int, groups: ArrayLike | None) -> list[Any]:
+        who = np.arange(m) if groups is None or np.ptp(groups) == 0 else groups
+        k = min(limit.FOLDS, len(np.unique(who)))
+        folds = GroupKFold(k, shuffle=True, random_state=self.seed)
+        return list(folds.split(who, groups=who))
 
 
 class _AsItIs:
@@ -164,35 +158,24 @@ class _Indicators:
         return column.cat.codes.to_numpy()[:, None] == self.codes
 
 
-class _TargetMeans:
+class _Summary:
+    """Ciò che del target dicono le voci di una categoria, o le parole di un testo."""
+
     def fit(self, column: pd.Series, target: Matrix, folds: list[Any]) -> Matrix:
-        codes = column.cat.codes.to_numpy()[:, None]
-        self.means = [
-            TargetEncoder(target_type="continuous", cv=folds) for _ in target.T
-        ]
-        made = [
-            m.fit_transform(codes, y) for m, y in zip(self.means, target.T, strict=True)
-        ]
-        self.scaler = StandardScaler()
-        return self.scaler.fit_transform(np.hstack(made))
-
-    def transform(self, column: pd.Series) -> Matrix:
-        codes = column.cat.codes.to_numpy()[:, None]
-        return self.scaler.transform(
-            np.hstack([m.transform(codes) for m in self.means])
-        )
-
-
-class _Words:
-    def fit(self, column: pd.Series, target: Matrix, folds: list[Any]) -> Matrix:
-        self.words = TfidfVectorizer(
+        self.terms = TfidfVectorizer(
             strip_accents="unicode", token_pattern=r"\w+|^\W*$", sublinear_tf=True
         )
-        counts = self.words.fit_transform(column)
+        if column.dtype == "category":
+            self.terms = OneHotEncoder(handle_unknown="ignore")
+        counts = self.terms.fit_transform(_cells(column))
         self.ridge, self.scaler = Ridge().fit(counts, target), StandardScaler()
         made = cross_val_predict(Ridge(), counts, target, cv=folds)
         return self.scaler.fit_transform(made.reshape(len(column), -1))
 
     def transform(self, column: pd.Series) -> Matrix:
-        made = self.ridge.predict(self.words.transform(column))
+        made = self.ridge.predict(self.terms.transform(_cells(column)))
         return self.scaler.transform(made.reshape(len(column), -1))
+
+
+def _cells(column: pd.Series) -> Any:
+    return column.cat.codes.to_frame() if column.dtype == "category" else column

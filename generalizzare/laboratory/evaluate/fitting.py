@@ -3,12 +3,14 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.linalg import LinAlgWarning
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import ThreadpoolController
@@ -37,7 +39,7 @@ def encode(
     problem: Problem, encoder: Encoder, rows: Rows, groups: Rows | None
 ) -> tuple[Encoder, Matrix]:
     """Una copia di `encoder` addestrata su `rows`, e quelle righe trasformate."""
-    fitted, y = clone(encoder), problem.y.iloc[rows].to_numpy()
+    fitted, y = replace(encoder), problem.y.iloc[rows].to_numpy()
     inner = None if groups is None else groups[rows]
     return fitted, fitted.fit_transform(problem.X.iloc[rows], y, inner)
 
@@ -54,6 +56,7 @@ def forecast(problem: Problem, model: Any, X: Matrix) -> Matrix:
 
 
 @steadily()
+@config_context(skip_parameter_validation=True)
 def cross_forecasts(
     problem: Problem,
     candidates: Sequence[Candidate],
@@ -65,9 +68,8 @@ def cross_forecasts(
     for a, b in folds:
         y, shared = problem.y.iloc[a].to_numpy(), None
         for candidate, forecasts in zip(candidates, made, strict=True):
-            if (
-                candidate.encoder is not shared
-            ):  # la stessa preparazione si fa una volta
+            # La stessa preparazione si fa una volta.
+            if candidate.encoder is not shared:
                 shared = candidate.encoder
                 encoder, seen = encode(problem, shared, a, groups)
                 new = encoder.transform(problem.X.iloc[b])

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, time, timedelta
 from io import BytesIO
+from itertools import chain
 from numbers import Real
 from pathlib import Path
 
@@ -77,7 +78,8 @@ def _csv(table: pd.DataFrame) -> bytes:
 
     for name, column in table.items():
         if column.dtype.kind == "M":
-            table[name] = column.dt.strftime("%d/%m/%Y" + " %H:%M:%S" * _timed(column))
+            timed = bool((column > column.dt.normalize()).any())
+            table[name] = column.dt.strftime("%d/%m/%Y" + " %H:%M:%S" * timed)
         elif column.dtype.kind == "m":
             table[name] = column.map(_clock, na_action="ignore")
         elif column.dtype.kind == "O":
@@ -94,40 +96,28 @@ def _xlsx(table: pd.DataFrame) -> bytes:
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Previsioni")
     sheet.freeze_panes = "A2"
-    formats = []
     for place, (name, column) in enumerate(table.items(), start=1):
-        width = min(max(len(name) + 3, 12), 40)
-        formats.append("")
-        if column.dtype.kind == "M":
-            formats[-1], width = (
-                "dd/mm/yyyy" + " hh:mm" * _timed(column),
-                max(width, 17),
-            )
+        width = np.clip(len(name) + 3, 17 if column.dtype.kind == "M" else 12, 40)
         sheet.column_dimensions[get_column_letter(place)].width = width
 
-    def cell(value: object, number_format: str = "") -> object:
+    def cell(value: object) -> object:
         if pd.isna(value) or value in (np.inf, -np.inf, ""):
             return None
         if not isinstance(value, Real | date | time | timedelta):
             text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", str(value)))
             text.data_type = "s"  # anche se comincia con «=»
             return text
-        if number_format:
+        if isinstance(value, pd.Timestamp):
             dated = WriteOnlyCell(sheet, value)
-            dated.number_format = number_format
+            dated.number_format = "dd/mm/yyyy" + " hh:mm" * (value.time() != time())
             return dated
         return value
 
-    sheet.append([cell(name) for name in table])
-    for row in table.itertuples(index=False, name=None):
-        sheet.append([cell(*pair) for pair in zip(row, formats, strict=True)])
+    for row in chain([table.columns], table.itertuples(index=False, name=None)):
+        sheet.append([cell(value) for value in row])
     buffer = BytesIO()
     book.save(buffer)
     return buffer.getvalue()
-
-
-def _timed(dates: pd.Series) -> bool:
-    return bool((dates.dropna() != dates.dropna().dt.normalize()).any())
 
 
 def _clock(duration: pd.Timedelta) -> str:

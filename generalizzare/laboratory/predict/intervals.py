@@ -79,10 +79,8 @@ class Intervals:
         """Gli estremi attorno alle previsioni `made` delle righe `X`."""
         guessed = self.trees.predict(_clues(self.encoder.transform(X), made))
         radius = self.factor * np.exp(self._log_difficulty(guessed, made, self.powers))
-        low = made - radius
-        return np.maximum(
-            low, np.minimum(made, 0)
-        ) if self.positive else low, made + radius
+        floor = np.minimum(made, 0) if self.positive else -np.inf
+        return np.maximum(made - radius, floor), made + radius
 
     def _log_difficulty(
         self, guessed: Values, made: Values, powers: tuple[float, float]

@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from generalizzare.laboratory.findings import Finding
 from generalizzare.laboratory.prepare.extremes import fences, has_isolated_zeros
 from generalizzare.laboratory.prepare.problem import Problem
-from generalizzare.laboratory.thresholds import RARE_CLASS
-from generalizzare.laboratory.wording import amount, listed, quote, some
+from generalizzare.laboratory.wording import amount, quote, some
 
 
 def inspect(problem: Problem, doubts: tuple[Finding, ...]) -> list[Finding]:
     """I dubbi della lettura, le decisioni di `pose_problem` e i valori insoliti."""
-    found = [*problem.findings, *_rare_classes(problem), *_far_values(problem)]
-    found += _zeros(problem)
+    found = [*problem.findings, *_far_values(problem), *_zeros(problem)]
     # Di un valore strano che la lettura ha solo tenuto parla chi ha deciso che farne.
     settled = " ".join(
         f.text for f in found if f.title.startswith(("Valori", "Codic", "Un codice"))
@@ -30,17 +28,6 @@ def inspect(problem: Problem, doubts: tuple[Finding, ...]) -> list[Finding]:
 def _numbers(problem: Problem) -> list[str]:
     names = [recipe.name for recipe in problem.recipes if recipe.kind == "numero"]
     return [name for name in names if name not in problem.settings.trust]
-
-
-def _rare_classes(problem: Problem) -> Iterator[Finding]:
-    counts = problem.y.value_counts().sort_index()
-    if problem.classification and len(rare := counts[counts < RARE_CLASS]):
-        text = (
-            f"Gli esempi di {listed(rare.index)} sono pochi ({rare.sum()} su "
-            f"{counts.sum()}), e un modello può ignorarli sembrando accurato. Se ti "
-            "interessano raccogline altri, o accorpali a una classe vicina."
-        )
-        yield Finding("Classi rare", text, warning=True)
 
 
 def _far_values(problem: Problem) -> Iterator[Finding]:

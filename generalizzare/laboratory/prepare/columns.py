@@ -57,8 +57,10 @@ def is_identifier(column: pd.Series, rows: int) -> bool:
         return not is_prose(column)
     if not is_whole(column) or is_years(column):
         return False
-    steps = np.diff(np.unique(column.dropna()))
-    return bool(np.mean(steps == 1) >= limit.ALMOST_ALL)
+    # Una misura così fitta da avere tanti valori consecutivi ne avrebbe anche di
+    # ripetuti. Una numerazione no, nemmeno se un filtro vi ha lasciato dei buchi.
+    consecutive = np.sum(np.diff(np.unique(column.dropna())) == 1)
+    return bool(max(rows - distinct, 1) <= (1 - limit.ALMOST_ALL) * consecutive)
 
 
 def as_text(column: pd.Series) -> pd.Series:

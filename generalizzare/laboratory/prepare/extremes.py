@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import kurtosis, skew
 
 from generalizzare.laboratory import thresholds as limit
 
@@ -90,13 +89,17 @@ def is_skewed(values: Values) -> bool:
     return (
         len(np.unique(values)) > limit.FEWEST_UNITS
         and values.min() >= 0
-        and float(skew(values)) > limit.SKEWNESS
+        and _moment(values, 3) > limit.SKEWNESS
     )
 
 
 def has_heavy_tails(values: Values) -> bool:
     """Se pochi valori estremi dominano la varianza."""
-    return bool(np.ptp(values) and kurtosis(values, fisher=False) > limit.KURTOSIS)
+    return bool(np.ptp(values) and _moment(values, 4) > limit.KURTOSIS)
+
+
+def _moment(values: Values, power: int) -> float:
+    return float(np.mean(((values - values.mean()) / values.std()) ** power))
 
 
 def log_shift(values: Values) -> float:

@@ -56,6 +56,19 @@ def repeated_part(column: pd.Series) -> pd.Series | None:
     return next((part for part in parts if can_be_subjects(by_value(part))), None)
 
 
+def occasions(X: pd.DataFrame, groups: Rows) -> Rows | None:
+    """Le visite o gli anni per cui ogni gruppo passa una volta; None se non ci sono."""
+    count = groups.max() + 1
+    # Se le caselle fossero molte più delle righe, non ripetersi sarebbe facile.
+    most = min(count, limit.BEYOND_CHANCE * len(X) / count)
+    if np.bincount(groups).max() < most:
+        for when in (numbered(X[name]) for name in X):
+            filled = len(np.unique(when * count + groups))
+            if when.max() + 1 < most and filled >= limit.ALMOST_ALL * len(X):
+                return when
+    return None
+
+
 def file_blocks(rows: int) -> Rows:
     """Blocchi di righe consecutive."""
     return np.arange(rows) * limit.FILE_BLOCKS // rows

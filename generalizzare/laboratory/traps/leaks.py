@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from scipy.stats import binom
 
 from generalizzare.laboratory import thresholds as limit
 from generalizzare.laboratory.evaluate.comparison import Comparison
@@ -41,7 +42,9 @@ def find_leaks(
         order = [
             n for n in leading.sort_values(kind="stable").index if n not in trusted
         ]
-        numbers = problem.X[order].iloc[rows].select_dtypes("number")
+        # Tra tanti conti provati uno può tornare per caso: deve valere anche nel test.
+        everywhere = some_rows(np.arange(len(problem.y)))
+        numbers = problem.X[order].iloc[everywhere].select_dtypes("number")
         search = revealing_pair if problem.classification else exact_formula
         if (formula := search(problem, numbers)) is None:
             return []
@@ -123,14 +126,17 @@ def _mark(problem: Problem, column: pd.Series, rows: Rows) -> str | None:
         ),
         (usual, "è vuota" if blank else f"vale {shown}"),
     ]:
-        if part.sum() < limit.FEWEST_MARKED:
+        if part.sum() < limit.FEWEST_IN_CLASS:
             continue
         if problem.classification:
             label, hits = next(iter(y[part].value_counts().items()))
             total = (y == label).sum()
             enough = max(limit.STRONG * part.sum(), limit.MARKED_SHARE * total)
-            # In una classe già frequente una fila di casi uguali non sorprende.
-            if hits >= enough and total <= len(rows) / 2:
+            # Più la classe è rara, meno casi uguali bastano a sorprendere; se è la
+            # maggioranza, non sorprendono mai.
+            chance = binom.sf(hits - 1, part.sum(), total / len(rows))
+            real = chance < limit.FALSE_ALARMS / limit.MOST_VARIABLES
+            if hits >= enough and real and total <= len(rows) / 2:
                 return f"Dove {name} {state}, {target} è quasi sempre {quote(label)}."
         elif column.dtype.kind == "f" and usual.mean() > limit.REPEATED:
             values = column[part].fillna(0).to_numpy()

@@ -1,6 +1,7 @@
-"""Le misure una dopo l'altra, sulle sole righe di lavoro."""
+"""Le misure una dopo l'altra. Nessuna guarda le previsioni del test."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 
@@ -15,22 +16,46 @@ from generalizzare.laboratory.traps.subjects import find_subjects
 from generalizzare.laboratory.wording import quote
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Scrutiny:
-    """Quanto il modello usa ogni variabile, come fa senza la prima, e gli avvisi."""
+    """Quanto il modello usa ogni variabile, quanto vale ognuna da sola, gli allarmi."""
 
+    comparison: Comparison
     reliance: pd.Series
-    without_first: Setback
-    findings: tuple[Finding, ...]
+    gains: pd.Series | None = None
+    alarms: tuple[Finding, ...] = ()
+
+    @cached_property
+    def without_first(self) -> Setback:
+        """Come fa il modello senza la variabile che usa di più."""
+        return without(self.comparison, self.reliance.index[0])
+
+    def questions(self) -> list[Finding]:
+        """Se non ci sono trappole ma una variabile regge tutto: la si conoscerà?"""
+        problem, first = self.comparison.problem, self.reliance.index[0]
+        settled = first in (problem.time, *problem.settings.trust)
+        trapped = any(isinstance(alarm, Trap) for alarm in self.alarms)
+        if self.gains is None or settled or trapped:
+            return []
+        if (
+            self.gains.get(first, 0) <= STRONG
+            and not self.without_first.halves_the_gain
+        ):
+            return []
+        text = (
+            f"Conoscerai già {quote(first)} al momento di prevedere? Se sì, mettila "
+            "in `trust`. Se invece viene compilata dopo, o sapendo com'è andata, va in "
+            "`exclude`."
+        )
+        title = "Il risultato si regge su una variabile"
+        return [Finding(title, text, True, ("exclude", first))]
 
 
-def scrutinize(comparison: Comparison, advantage: bool, kept: str) -> Scrutiny:
-    """Cerca le trappole, se c'è un vantaggio da spiegare; `kept` farà le previsioni."""
-    problem, used = comparison.problem, reliance(comparison)
-    first = used.index[0]
-    setback = without(comparison, first)
+def scrutinize(comparison: Comparison, advantage: bool) -> Scrutiny:
+    """Cerca le trappole, se c'è un vantaggio da spiegare."""
+    used = reliance(comparison)
     if not advantage:
-        return Scrutiny(used, setback, ())
+        return Scrutiny(comparison, used)
     subjects, who = find_subjects(comparison)
     # Chi riconosce un soggetto non è una fuga: le variabili si provano su gruppi nuovi.
     gains = alone(comparison, None if who is None else who.groups)
@@ -40,19 +65,4 @@ def scrutinize(comparison: Comparison, advantage: bool, kept: str) -> Scrutiny:
         explained.append(who.name)
     leaks = find_leaks(comparison, gains, used, explained)
     # Finché c'è una fuga, ogni altra misura parla di lei.
-    found: list[Finding] = [*leaks] or [*future, *subjects]
-    carries = setback.halves_the_gain or gains.get(first, 0) > STRONG
-    settled = first in (problem.time, *problem.settings.trust)
-    trapped = any(isinstance(finding, Trap) for finding in found)
-    if carries and not (settled or trapped or kept in comparison.rules):
-        text = (
-            f"Conoscerai già {quote(first)} al momento di prevedere? Se sì, mettila "
-            "in `trust`. Se invece viene compilata dopo, o sapendo com'è andata, va in "
-            "`exclude`."
-        )
-        found.append(
-            Finding(
-                "Il risultato si regge su una variabile", text, True, ("exclude", first)
-            )
-        )
-    return Scrutiny(used, setback, tuple(found))
+    return Scrutiny(comparison, used, gains, tuple(leaks or [*future, *subjects]))

@@ -40,12 +40,9 @@ class Setback:
         """Se sparisce gran parte del guadagno, o raddoppia l'errore quadratico."""
         return self.halves_the_gain or self.grows(limit.ERROR_GROWTH)
 
-    def grows(self, times: float, least: float = limit.LEAST_LOSS) -> bool:
-        """Se l'errore quadratico cresce davvero, e almeno di tante volte.
-
-        Deve anche costare più di `least`, in quota di quello della baseline.
-        """
-        felt = self.gain - self.left > least
+    def grows(self, times: float) -> bool:
+        """Se l'errore quadratico cresce di tante volte, e si nota sulla baseline."""
+        felt = self.gain - self.left > limit.LEAST_LOSS
         return self.difference.real and felt and self.difference.value > 1 - 1 / times
 
     def __str__(self) -> str:

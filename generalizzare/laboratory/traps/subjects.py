@@ -24,7 +24,7 @@ class Suspect(NamedTuple):
 
     Se `blind`, la colonna può essere una normale categoria, o dare il target: allora
     conta solo che il modello ne riconosca i valori anche senza vederla. Se `evident`,
-    le righe di un gruppo sono quasi uguali anche nelle altre variabili.
+    che i gruppi siano soggetti si vede dalle altre variabili, senza il target.
     """
 
     name: str
@@ -62,19 +62,14 @@ def find_subjects(comparison: Comparison) -> tuple[list[Finding], Suspect | None
             f"prevedere soggetti nuovi, indica {quote(name)} in `group`; se saranno "
             "quelli che ci sono già, in `trust`."
         )
-        if name == NEIGHBOURS:
-            # In un file ordinato i blocchi costano sempre qualcosa: conta un crollo.
-            serious, notable = setback.halves_the_gain, False
-        elif evident:
-            # Che siano soggetti è già certo: conta ogni peggioramento reale.
-            serious = setback.halves_the_gain or setback.grows(limit.ERROR_GROWTH, 0)
-            notable = setback.difference.real
-        else:
-            serious, notable = setback.serious, setback.grows(limit.NOTABLE_GROWTH)
+        # In un file ordinato i blocchi costano sempre qualcosa: conta solo un crollo.
+        # Se invece è già certo che sono soggetti, conta ogni peggioramento reale.
+        blocks = name == NEIGHBOURS
+        serious = setback.halves_the_gain if blocks else setback.serious
         remedy = "group", name
-        if serious:
+        if serious or (evident and setback.difference.real):
             return [Trap("Il modello riconosce i gruppi", text, remedy=remedy)], suspect
-        if notable and not found:
+        if setback.grows(limit.NOTABLE_GROWTH) and not (blocks or found):
             found = [Finding("Su gruppi nuovi sbaglia di più", text, True, remedy)]
     return found, None
 
@@ -116,19 +111,28 @@ def _suspects(comparison: Comparison, gain: float) -> Iterator[Suspect]:
     Y, least = problem.ranks(work), limit.RESEMBLANCE * gain
     ranked, points = [], kinship.standardised(problem.X)
     for suspect, column in _in_columns(comparison):
-        if (alike := resemblance(Y, suspect.groups[work])) <= least:
+        # In un panel la somiglianza si vede tolto ciò che dipende dall'occasione.
+        occasions, Z = kinship.occasions(problem.X, suspect.groups), Y
+        if occasions is not None:
+            Z = (
+                Y
+                - pd.DataFrame(Y).groupby(occasions[work]).transform("mean").to_numpy()
+            )
+        if not Z.any() or (alike := resemblance(Z, suspect.groups[work])) <= least:
             continue
         measured = suspect.name in problem.variables and not is_text(column)
         # Una misura o una fuga fissa il target; un soggetto, anche il resto della riga.
         own = points.columns.isin(problem.variables.get(suspect.name, []))
         rest = points.to_numpy()[:, ~own]
-        evident = _nearly_equal(rest, suspect.groups, column if measured else None)
-        # Se si somigliano anche i valori vicini, è una misura e non un codice.
-        smooth = _smoothness(Y, column.iloc[work]) if measured and not evident else 0
+        same = _nearly_equal(rest, suspect.groups, column if measured else None)
+        # Se i valori vicini dicono quasi altrettanto, è una misura e non un codice.
+        smooth = _smoothness(Z, column.iloc[work]) if measured and not same else 0
+        if smooth > limit.STRONG or alike - smooth <= least * (1 - smooth):
+            continue
+        evident, count = same or occasions is not None, suspect.groups.max() + 1
         gives = alike > (limit.STRONG if problem.classification else limit.EXACT)
-        count = suspect.groups.max() + 1
         few = count <= min(limit.FEW_CATEGORIES, np.sqrt(len(column)))
-        if alike - smooth > least and not (few and gives and suspect.blind):
+        if not (few and gives and suspect.blind):
             blind = suspect.blind and (few or (gives and not evident))
             # A parità, un testo o un intero senza salti ha più l'aria di un codice.
             code = is_text(column) or (is_whole(column) and np.ptp(column) < count)
@@ -203,5 +207,8 @@ def _blocks(comparison: Comparison) -> Rows | None:
     if problem.classification:
         ordered = (y != y.shift()).sum() <= 2 * len(problem.classes)
     else:
-        ordered = abs(y.rank().corr(y.index.to_series())) > limit.STRONG
+        # Con molti valori uguali nemmeno un file ordinato arriva a correlazione 1.
+        ranks, places = y.rank().to_numpy(), np.arange(len(y))
+        seen, most = np.corrcoef([places, ranks, np.sort(ranks)])[0, 1:]
+        ordered = abs(seen) > limit.STRONG * most
     return None if ordered else kinship.file_blocks(len(y))

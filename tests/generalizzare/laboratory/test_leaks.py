@@ -81,6 +81,22 @@ def test_a_placeholder_counts_as_a_blank(table, rng):
     assert "Dove «motivo» non vale «nessuno», «y» è quasi sempre" in traps(table)
 
 
+@pytest.mark.parametrize(("size", "leak"), [(16, True), (180, False)])
+def test_a_few_filled_rows_are_a_leak_if_chance_would_not_do_it(table, size, leak):
+    table["y"] = size > ROWS
+    table["sollecito"] = table.a.where(ROWS < 12)
+    assert ("Dove «sollecito»" in traps(table)) == leak
+
+
+def test_a_ratio_that_fails_on_the_test_rows_is_no_formula(table):
+    table["y"] = table.a / table.b > 1
+    assert "«a»" in traps(table)
+    # The split depends on the classes: swapping measures leaves it as it is.
+    test = split_rows(pose_problem(table, "y")).test[:6]
+    table.loc[test, ["a", "b"]] = table.loc[test, ["b", "a"]].to_numpy()
+    assert not traps(table)
+
+
 def test_a_column_that_says_when_a_quantity_is_zero_is_a_leak(table, rng):
     table["y"] = table.y.where(table.y > 5, 0) * rng.lognormal(size=M)
     assert "«acquisto»" in traps(table.assign(acquisto=table.y > 0))

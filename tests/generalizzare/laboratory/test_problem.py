@@ -88,6 +88,14 @@ def test_useless_columns_are_left_out_and_the_others_made_plain(table):
     assert "«fissa», «vuota»:" in said(problem)["Colonne vuote o costanti"].text
 
 
+def test_row_numbers_with_gaps_are_left_out_and_a_dense_measure_is_not(rng):
+    table = pd.DataFrame({"Prezzo": rng.normal(size=300)})
+    table["n"] = rng.choice(2000, 300, replace=False)
+    table["grammi"] = rng.choice(4000, 300)
+    assert table["grammi"].nunique() > 0.95 * 300
+    assert list(pose(table).X) == ["grammi"]
+
+
 def test_a_date_becomes_days_and_calendar_categories(table):
     dates = pd.Series(pd.date_range("1970-01-02", periods=60, freq="36h"))
     problem = pose(table.assign(d=dates.mask(dates.index == 2)))

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from generalizzare.laboratory import analyze, pose_problem, split_rows
+from generalizzare.laboratory import analyze, compare, pose_problem, split_rows
 from generalizzare.laboratory.evaluate.candidates import time_rules
+from generalizzare.laboratory.evaluate.comparison import typical_loss
 from generalizzare.laboratory.evaluate.fitting import cross_forecasts
 from generalizzare.laboratory.prepare import kinship
 from generalizzare.laboratory.prepare.checks import inspect
@@ -32,6 +33,31 @@ def test_a_copy_under_another_number_stays_with_its_original(noise):
     table = pd.concat([noise(100)] * 2).assign(protocollo=range(200))
     split = split_rows(pose_problem(table, "y"))
     assert not {*split.work % 100} & {*split.test % 100}
+
+
+def test_a_fold_that_blows_up_counts_unless_the_tails_are_long(noise):
+    def prefers_the_steady(table):
+        problem = pose_problem(table, "y")
+        folds = split_rows(problem).folds
+        erratic = problem.Y + 1
+        erratic[folds[0][1]] += 4
+        steady, erratic = (
+            typical_loss(problem, made, folds) for made in (problem.Y + 2, erratic)
+        )
+        return steady < erratic
+
+    assert prefers_the_steady(noise())
+    assert not prefers_the_steady(noise().assign(y=lambda t: np.exp(2 * t.y)))
+
+
+def test_deep_trees_run_only_where_shallow_ones_keep_up_with_a_line(noise):
+    def entrants(table):
+        problem = pose_problem(table, "y")
+        return compare(problem, split_rows(problem)).errors.index
+
+    table = noise()
+    assert "boosting profondo" not in entrants(table.assign(y=table.y + 5 * table.a))
+    assert "boosting profondo" in entrants(table.assign(y=table.a * table.b))
 
 
 def test_the_naive_rules_know_only_the_past_of_each_series():

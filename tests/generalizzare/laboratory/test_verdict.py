@@ -1,6 +1,7 @@
 """The verdict on tables whose truth is known."""
 
 import re
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,7 @@ import pytest
 
 from generalizzare.laboratory import analyze
 from generalizzare.tables import read_table
-from tools.bench.laboratory import tally
+from tools.bench.laboratory import Tally, simulate
 from tools.bench.laboratory_tables import (
     NOTHING,
     SIGNAL,
@@ -21,6 +22,8 @@ from tools.bench.laboratory_tables import (
 pytestmark = pytest.mark.slow
 
 GROUPS = "Il modello riconosce i gruppi"
+
+simulated = cache(simulate)
 
 
 def test_a_heavy_tail_does_not_swamp_the_comparison(cases):
@@ -73,8 +76,7 @@ def test_beating_the_naive_rules_does_not_excuse_an_error_that_doubles_forward(r
 
 
 def test_a_lucky_stretch_of_an_undeclared_walk_is_no_success():
-    table = undeclared_walk(np.random.default_rng([1018, *b"undeclared_walk"])).table
-    a = analyze(table, "y")
+    _, a = simulated(undeclared_walk, 1018)
     assert (a.verdict, a.findings[0].remedy) == ("sospetto", ("time", "data"))
 
 
@@ -99,7 +101,7 @@ def test_subjects_numbered_in_order_of_class_are_no_leak(rng):
     assert (a.verdict, a.findings[0].remedy) == ("sospetto", ("group", "n"))
 
 
-def test_subjects_that_cost_little_are_named_in_a_warning(rng):
+def test_evident_subjects_are_a_trap_even_if_they_cost_little(rng):
     who = rng.permutation(np.arange(300) // 5)
     people = pd.DataFrame(rng.normal(size=(60, 12))).add_prefix("x")
     people["y"] = 3 * people.sum(axis=1) + rng.normal(size=60)
@@ -107,7 +109,37 @@ def test_subjects_that_cost_little_are_named_in_a_warning(rng):
     visits["y"] += rng.normal(size=300)
     visits.iloc[:, :12] += rng.normal(0, 0.03, (300, 12))
     a = analyze(visits, "y")
-    assert (a.verdict, a.findings[0].remedy) == ("imparato", ("group", "n"))
+    assert (a.verdict, a.findings[0].remedy) == ("sospetto", ("group", "n"))
+
+
+@pytest.mark.parametrize(("subjects", "verdict"), [(0.8, "sospetto"), (0, "imparato")])
+def test_a_panel_is_a_trap_if_its_subjects_inflate_the_result(rng, subjects, verdict):
+    who, age = np.divmod(rng.permutation(160), 4)
+    y = 2 * age + subjects * rng.normal(size=40)[who] + rng.normal(size=160)
+    table = pd.DataFrame({"n": [f"b{i}" for i in who], "t": age, "y": y})
+    assert analyze(table, "y").verdict == verdict
+
+
+def test_subjects_numbered_roughly_by_their_target_are_no_measure(rng):
+    who, day = np.divmod(rng.permutation(160), 10)
+    size = np.arange(16) + 1.5 * (-1) ** np.arange(16)
+    y = size[who] + 0.1 * day + rng.normal(0, 0.2, 160)
+    a = analyze(pd.DataFrame({"n": who, "t": day, "y": y}), "y")
+    assert (a.verdict, a.findings[0].remedy) == ("sospetto", ("group", "n"))
+
+
+def test_two_measures_on_a_grid_are_no_panel(rng):
+    heat, load = np.divmod(rng.permutation(160), 8)
+    y = np.sin(heat / 4) + 0.1 * load + rng.normal(0, 0.05, 160)
+    a = analyze(pd.DataFrame({"a": heat, "b": load, "y": y}), "y")
+    assert a.verdict == "imparato"
+
+
+def test_a_file_sorted_by_a_count_that_is_mostly_zero_hides_no_subjects(noise, rng):
+    table = noise(400).assign(y=lambda t: rng.poisson(np.exp(t["a"] - 1.7)))
+    assert (
+        analyze(table.sort_values("y"), "y", task="regressione").verdict != "sospetto"
+    )
 
 
 def test_a_measure_in_two_units_is_no_subject(rng):
@@ -229,22 +261,24 @@ def test_the_verdict_and_its_remedy(cases, file, target, settings, verdict, reme
     assert not re.search(r"\de-\d", str(a))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_no_name_decides_a_verdict(seed):
-    rng = np.random.default_rng(seed)
-    kind = [hidden_groups, undeclared_walk, three_classes, hidden_groups][seed]
-    table = kind(rng).table.assign(n=lambda t: rng.permutation(len(t)))
+@pytest.mark.parametrize(
+    ("kind", "seed"),
+    [(hidden_groups, 0), (hidden_groups, 1), (undeclared_walk, 0), (three_classes, 0)],
+)
+def test_no_name_decides_a_verdict(kind, seed):
+    (case, a), rng = simulated(kind, seed), np.random.default_rng(seed)
     words = ["id", "paziente", "comune", "data", "classe", "anno", "codice", "x", "cap"]
-    names = dict(zip(table, rng.permutation(words).tolist(), strict=False))
-    a, b = analyze(table, "y"), analyze(table.rename(columns=names), names["y"])
+    names = dict(zip(case.table, rng.permutation(words).tolist(), strict=False))
+    exclude = [names[name] for name in case.settings.get("exclude", [])]
+    b = analyze(case.table.rename(columns=names), names["y"], exclude=exclude)
     assert (a.verdict, a.error) == (b.verdict, b.error)
     assert [f.title for f in a.findings] == [f.title for f in b.findings]
 
 
-def test_near_identical_rows_can_be_named_as_the_group(rng):
-    table = near_duplicates(rng).table
-    setting, name = analyze(table, "y").findings[0].remedy
-    assert analyze(table, "y", **{setting: name}).verdict in ("niente", "incerto")
+def test_near_identical_rows_can_be_named_as_the_group():
+    case, a = simulated(near_duplicates, 0)
+    setting, name = a.findings[0].remedy
+    assert analyze(case.table, "y", **{setting: name}).verdict in ("niente", "incerto")
 
 
 def test_the_penalty_leaves_the_grid_when_it_must(cases):
@@ -337,7 +371,9 @@ def test_isolated_zeros_are_flagged(cases, warned):
 
 
 def test_the_error_rates_on_one_simulated_table_of_each_kind():
-    nothing, signal = tally(NOTHING, range(1)), tally(SIGNAL, range(1))
+    nothing, signal = Tally(), Tally()
+    for kind in NOTHING + SIGNAL:
+        (nothing if kind in NOTHING else signal).add(*simulated(kind, 0))
     assert nothing.verdicts["imparato"] == signal.verdicts["niente"] == 0
     assert signal.verdicts["imparato"] >= 8
     assert np.mean(nothing.risk_held + signal.risk_held) > 0.8
