@@ -103,7 +103,8 @@ class Encoder(TransformerMixin, BaseEstimator):
         return ((y - y.mean()) / (y.std() or 1))[:, None]
 
     def _folds(self, m: int, groups: ArrayLike | None) -> list[Any]:
-        who = np.arange(m) if groups is None or np.ptp(groups) == 0 else groups
+        grouped = groups is not None and len(np.unique(groups)) > 1
+        who = np.asarray(groups) if grouped else np.arange(m)
         k = min(limit.FOLDS, len(np.unique(who)))
         folds = GroupKFold(k, shuffle=True, random_state=self.seed)
         return list(folds.split(who, groups=who))

@@ -268,11 +268,14 @@ def test_the_verdict_and_its_remedy(cases, file, target, settings, verdict, reme
 def test_no_name_decides_a_verdict(kind, seed):
     (case, a), rng = simulated(kind, seed), np.random.default_rng(seed)
     words = ["id", "paziente", "comune", "data", "classe", "anno", "codice", "x", "cap"]
-    names = dict(zip(case.table, rng.permutation(words).tolist(), strict=False))
+    table = case.table.assign(riga=rng.permutation(len(case.table)))
+    names = dict(zip(table, rng.permutation(words).tolist(), strict=False))
     exclude = [names[name] for name in case.settings.get("exclude", [])]
-    b = analyze(case.table.rename(columns=names), names["y"], exclude=exclude)
+    b = analyze(table.rename(columns=names), names["y"], exclude=exclude)
     assert (a.verdict, a.error) == (b.verdict, b.error)
-    assert [f.title for f in a.findings] == [f.title for f in b.findings]
+    titles = [f.title for f in b.findings]
+    titles.remove("Identificativi")
+    assert titles == [f.title for f in a.findings]
 
 
 def test_near_identical_rows_can_be_named_as_the_group():
