@@ -6,7 +6,8 @@ L'obiettivo è (1/m)·‖y − b − Xθ‖² + λ·P(θ). L'intercetta b non è
 `coordinate_descent` e `proximal_gradient` arrivano al minimo anche partendo da zero,
 ma con variabili correlate impiegano molti giri. Perciò `lasso` e `group_lasso` li
 fanno partire dalla soluzione di un metodo più rapido (il percorso esatto del lasso,
-il metodo di Newton), e di solito un giro basta a confermarla. Le altre funzioni usano
+il metodo di Newton), e di solito un giro basta a confermarla. Con variabili ben
+distinte `lasso` risolve direttamente la condizione di ottimo. Le altre funzioni usano
 soltanto i metodi rapidi. Chi non converge avvisa con un `RuntimeWarning`.
 
 Se i minimi sono più d'uno (variabili duplicate, tutte le indicatrici di una
@@ -30,7 +31,7 @@ from lib._arrays import (
     check_number,
 )
 from lib._arrays.decompositions import thin_svd
-from lib._fast import homotopy, newton
+from lib._fast import active_set, homotopy, newton
 from lib._fast.newton import warn_not_converged
 from lib._fast.penalty import Penalty
 from lib.linear import LinearFit, LinearPath, _models, least_squares, ridge
@@ -111,8 +112,10 @@ def lasso(
     check_number(lam, "lam")
     data = as_centered(X, y, fit_intercept)
 
-    start = _solve(data.X, data.y, np.array([lam], float), l1=1.0)[0]
-    coef = coordinate_descent(data.X, data.y, lam, start)
+    coef = active_set.solve(data.X, data.y, lam)
+    if coef is None:
+        start = _solve(data.X, data.y, np.array([lam], float), l1=1.0)[0]
+        coef = coordinate_descent(data.X, data.y, lam, start)
     return _models(data, coef[None])[0]
 
 

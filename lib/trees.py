@@ -21,6 +21,8 @@ from lib._arrays.ties import first_minimum
 
 # Gli alberi crescono per ricorsione, che in Python ha un limite.
 _DEEPEST = 100
+# Oltre questa profondità i nodi sono tanti, e conviene farli crescere insieme.
+_SHALLOW = 4
 
 
 def best_split(X: Matrix, y: Vector) -> tuple[int, float] | None:
@@ -121,7 +123,11 @@ def fit_tree(X: ArrayLike, y: ArrayLike, *, max_depth: int) -> Tree:
     names = names_of(X)
     X, y = as_problem(X, y)
     _check_depth(max_depth)
-    return replace(grow_tree(X, y, max_depth), _names=names)
+
+    from lib._fast.deep_trees import grow_by_levels  # che a sua volta usa `Split`
+
+    grow = grow_tree if max_depth <= _SHALLOW else grow_by_levels
+    return replace(grow(X, y, max_depth), _names=names)
 
 
 def _deviations(y: Vector) -> Vector:

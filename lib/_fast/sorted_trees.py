@@ -84,9 +84,10 @@ class Sorted:
 def sort_columns(X: Matrix) -> Sorted:
     """Tutte le righe di X, ordinate secondo ciascuna colonna."""
     columns = np.ascontiguousarray(X.T)
-    order = np.argsort(columns, axis=1, kind="stable")
-    values = np.take_along_axis(columns, order, axis=1)
+    order, values = np.argsort(columns), np.sort(columns)
     tied = (values[:, :-1] == values[:, 1:]).any(axis=1)
+    # Tra valori uguali l'ordinamento più rapido cambia da un processore all'altro.
+    order[tied] = np.argsort(columns[tied], kind="stable")
     return Sorted(columns.T, order, np.flatnonzero(tied))
 
 

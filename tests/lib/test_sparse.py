@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import ElasticNet, Lasso, LinearRegression, lars_path
 
 from lib import sparse
-from lib._fast import homotopy, newton
+from lib._fast import active_set, homotopy, newton
 from lib.data import load_corolla
 from lib.linear import least_squares, ridge
 from lib.sparse import (
@@ -181,6 +181,23 @@ def test_every_kink_is_optimal_among_ties_and_copies(seed, m, p):
     assert lams[-1] == 0
     for lam, fit in zip(lams, path, strict=True):
         assert_optimal(X, y, fit, l1=lam)
+
+
+def test_guessing_finds_the_path_between_its_kinks_and_gives_up_on_them(rng):
+    X, y = problem(rng, 60, 12)
+    X[:, 1:] += X[:, :-1]
+    X, y = X - X.mean(axis=0), y - y.mean()
+    kinks, _ = lasso_kinks(X, y)
+    between = (kinks[:-1] + kinks[1:]) / 2
+    for lam, expected in zip(between, lasso_path(X, y, between).coef, strict=True):
+        assert_allclose(active_set.solve(X, y, lam), expected, rtol=1e-9)
+    assert all(active_set.solve(X, y, lam) is None for lam in kinks)
+
+
+def test_guesses_that_do_not_settle_are_left_to_the_path(rng, monkeypatch):
+    monkeypatch.setattr(active_set, "_MOST_GUESSES", 1)
+    X, y = problem(rng)
+    assert_optimal(X, y, lasso(X, y, 0.3), l1=0.3)
 
 
 def test_a_tiny_penalty_recovers_a_sparse_signal_from_few_rows(rng):

@@ -8,15 +8,16 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.tree import DecisionTreeRegressor
 
+from lib._fast.deep_trees import grow_by_levels
 from lib.boosting import gradient_boosting
-from lib.trees import Leaf, Split, fit_tree
+from lib.trees import Leaf, Split, fit_tree, grow_tree
 
 
 def column(*values):
     return np.array(values, dtype=float)[:, None]
 
 
-@pytest.mark.parametrize("depth", [1, 2, 3, 6])
+@pytest.mark.parametrize("depth", [1, 2, 3, 6, 12])
 @pytest.mark.parametrize("tied", [False, True])
 def test_it_agrees_with_scikit_learn(rng, depth, tied):
     X = rng.integers(0, 5 if tied else 10**6, (120, 4))
@@ -54,6 +55,20 @@ def test_boosting_sorts_once_and_asks_the_same_questions(rows):
     assert questions(model.trees[0]) == questions(fit_tree(X, y, max_depth=4))
 
 
+@given(st.lists(st.tuples(*[st.integers(0, 4)] * 4), min_size=1, max_size=60))
+def test_growing_by_levels_gives_the_same_tree(rows):
+    X, y = np.array(rows, float)[:, :3], np.array(rows, float)[:, 3]
+    for depth in (1, 3, 8):
+        assert grow_by_levels(X, y, depth) == grow_tree(X, y, depth)
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1, 2.0**50), (1e-200, 0), (1e200, 0)])
+def test_in_a_deep_tree_each_node_is_judged_on_its_own_scale(rng, scale, offset):
+    X = rng.normal(size=(400, 3))
+    y = scale * rng.integers(0, 9, 400) * np.where(X[:, 0] > 0, 1e12, 1) + offset
+    assert questions(fit_tree(X, y, max_depth=12)) == questions(grow_tree(X, y, 12))
+
+
 def test_a_row_on_the_threshold_goes_left():
     stump = fit_tree(column(1, 2, 4), [1, 3, 10], max_depth=1)
     assert stump == Split(1, 0, 3.0, Leaf(1, 2.0), Leaf(1, 10.0))
@@ -78,9 +93,10 @@ def test_a_split_without_gain_can_prepare_the_next():
 
 
 @pytest.mark.parametrize("low", [1.0, np.nextafter(1, 2), -1.0, 0.0, 5e-324, 1.7e308])
-def test_adjacent_floats_are_separated(low):
+@pytest.mark.parametrize("depth", [1, 8])
+def test_adjacent_floats_are_separated(low, depth):
     X = column(low, np.nextafter(low, np.inf))
-    assert_array_equal(fit_tree(X, [0, 1], max_depth=1).predict(X), [0, 1])
+    assert_array_equal(fit_tree(X, [0, 1], max_depth=depth).predict(X), [0, 1])
 
 
 @pytest.mark.parametrize(("scale", "offset"), [(1, 2.0**50), (1e-200, 0), (1e200, 0)])

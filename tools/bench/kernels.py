@@ -25,6 +25,9 @@ ENTRIES: list[Entry] = [
         partial(races.lasso_path, rho=0.9),
     ),
     ("lasso, 1000 colonne", "lasso_path", 2, 200, partial(races.lasso_path, p=1000)),
+    ("un solo λ", "Lasso", 1, 1000, races.single_lasso),
+    ("un λ, correlazione 0,9", "Lasso", 1, 1000, partial(races.single_lasso, rho=0.9)),
+    ("un λ, 1000 colonne", "Lasso", 1, 200, partial(races.single_lasso, p=1000)),
     ("group lasso", "skglm", 1, 1000, races.group_lasso),
     ("group lasso, 1000 colonne", "skglm", 1, 200, partial(races.group_lasso, p=1000)),
     ("best subset", "lstsq (estrapolato)", 500, 100, races.best_subset),
@@ -36,7 +39,7 @@ ENTRIES: list[Entry] = [
             3000,
             partial(races.single_tree, depth=depth),
         )
-        for depth in (1, 3)
+        for depth in (1, 3, 8, 12)
     ],
     *[
         (
@@ -62,6 +65,7 @@ ENTRIES: list[Entry] = [
 SHORTCUTS: list[tuple[str, str, Callable[[], races.Race]]] = [
     ("gram", "np.linalg.svd", races.gram_shortcut),
     ("homotopy", "coordinate_descent", races.homotopy_shortcut),
+    ("active_set", "homotopy", races.active_set_shortcut),
     ("newton", "proximal_gradient", races.newton_shortcut),
     (
         "all_subsets, 6 variabili",
@@ -73,6 +77,8 @@ SHORTCUTS: list[tuple[str, str, Callable[[], races.Race]]] = [
         "exhaustive_search",
         partial(races.subsets_shortcut, 12),
     ),
+    ("deep_trees, profondità 8", "grow_tree", partial(races.deep_trees_shortcut, 8)),
+    ("deep_trees, profondità 12", "grow_tree", partial(races.deep_trees_shortcut, 12)),
     ("sorted_trees, profondità 1", "grow_tree", partial(races.trees_shortcut, 1, None)),
     ("sorted_trees, profondità 3", "grow_tree", partial(races.trees_shortcut, 3, None)),
     (

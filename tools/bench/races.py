@@ -33,7 +33,9 @@ from lib import (
     validation,
 )
 from lib._arrays.decompositions import thin_svd
+from lib._fast import active_set, homotopy
 from lib._fast.all_subsets import search_all_sizes
+from lib._fast.deep_trees import grow_by_levels
 from lib.data import load_mnist1d, sample_wave
 from lib.losses import Squared
 from lib.optimizers import Adam
@@ -112,6 +114,17 @@ def lasso_path(m: int, p: int = 100, rho: float = 0.5) -> Race:
         lambda: linear_model.lasso_path(X, y, alphas=lams / 2, tol=1e-8)[1].T,
         # On a wide table the peer reaches its limit of iterations first.
         tolerance=1e-5 if m > p else 1e-3,
+    )
+
+
+def single_lasso(m: int, p: int = 100, rho: float = 0.5) -> Race:
+    """At a tenth of the largest penalty. The peer keeps its default tolerance."""
+    X, y = linear_problem(m, p, rho)
+    lam = sparse.lambda_max(X, y) / 10
+    return Race(
+        lambda: sparse.lasso(X, y, lam).coef,
+        lambda: linear_model.Lasso(lam / 2).fit(X, y).coef_,
+        tolerance=0.01,
     )
 
 
@@ -263,9 +276,18 @@ def homotopy_shortcut() -> Race:
     X, y = _centered_problem(200, 40)
     lam = sparse.lambda_max(X, y) / 100
     return Race(
-        lambda: sparse.lasso(X, y, lam).coef,
+        lambda: homotopy.solve(X, y, np.array([lam]))[0],
         lambda: sparse.coordinate_descent(X, y, lam, np.zeros(40)),
         tolerance=1e-5,
+    )
+
+
+def active_set_shortcut() -> Race:
+    X, y = _centered_problem(200, 40)
+    lam = sparse.lambda_max(X, y) / 100
+    return Race(
+        lambda: active_set.solve(X, y, lam),
+        lambda: homotopy.solve(X, y, np.array([lam]))[0],
     )
 
 
@@ -288,6 +310,14 @@ def subsets_shortcut(p: int) -> Race:
         lambda: np.concatenate(
             [subsets.exhaustive_search(X, y, k) for k in range(1, p + 1)]
         ),
+    )
+
+
+def deep_trees_shortcut(depth: int) -> Race:
+    X, y = curved_problem(3000)
+    return Race(
+        lambda: grow_by_levels(X, y, depth).predict(X),
+        lambda: trees.grow_tree(X, y, depth).predict(X),
     )
 
 
