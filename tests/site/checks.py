@@ -84,42 +84,66 @@ def english(page):
 
 # A lesson has thousands of words and tokens in a few dozen looks, and axe takes
 # milliseconds to measure the contrast of each: it gets two of each look in each box.
-_AUDIT = """async ([only, within]) => {
+_SAMPLE = """() => {
     const seen = new Map(), boxes = new Map([[null, '']]);
     for (const e of document.querySelectorAll('html, body, body *:not(mjx-math *)')) {
-        const own = `${e.tagName}.${e.className} ${e.getAttribute('style')}`;
-        boxes.set(e, `${boxes.get(e.parentElement)} > ${own}`);
+        const { color, backgroundColor, opacity, font } = getComputedStyle(e);
+        const own = [e.tagName, e.className, e.getAttribute('style')];
+        const around = boxes.get(e.parentElement);
+        boxes.set(e, `${around} > ${own} ${backgroundColor} ${opacity}`);
         const texts = [...e.childNodes].filter(node => node instanceof Text);
         const words = texts.map(node => node.data).join(' ').match(/\\w+/g);
         if (!words || !e.checkVisibility()) continue;
-        const { color, backgroundColor } = getComputedStyle(e);
-        const look = [boxes.get(e), color, backgroundColor, words.join('').length > 1];
-        seen.set(look.join(), (seen.get(look.join()) ?? 0) + 1);
-        e.toggleAttribute('data-sample', seen.get(look.join()) <= 2);
+        const look = [boxes.get(e), color, font, words.join('').length > 1].join();
+        seen.set(look, [...seen.get(look) ?? [], e].slice(0, 2));
     }
+    window.samples = [...seen.values()];
+    return [...seen.keys()].join('\\0');
+}"""
+_AUDIT = """async ([only, within, wanted]) => {
+    const all = selector => document.querySelectorAll(selector);
+    all('[data-sample]').forEach(e => delete e.dataset.sample);
+    for (const look of wanted) samples[look].forEach(e => e.dataset.sample = look);
     const tokens = '.highlight pre span:not([data-sample], :has(*))';
-    document.querySelectorAll(tokens).forEach(e => e.replaceWith(e.textContent));
+    all(tokens).forEach(e => e.replaceWith(e.textContent));
     document.body.normalize();
     axe.configure({ rules: [{ id: 'color-contrast', selector: '[data-sample]' }] });
+    // Each rule walks the whole page, slowly: leave out those with nothing to look at.
+    const rules = only ?? axe._audit.rules
+        .filter(rule => rule.enabled && ['serious', 'critical'].includes(rule.impact))
+        .filter(rule => !rule.tags.some(tag => axe._audit.tagExclude.includes(tag)))
+        .filter(rule => document.querySelector(rule.selector))
+        .map(rule => rule.id);
     // Preloading makes axe fetch the style sheets again, which would count as the
     // page's own requests. It serves only the rules on autoplay and orientation.
-    const options = { resultTypes: ['violations'], preload: false };
-    if (only) options.runOnly = only;
+    const options = { preload: false, selectors: false, elementRef: true };
     // MathJax draws each glyph with its own element, and keeps MathML for readers.
     const scope = { include: [within], exclude: ['mjx-math'] };
-    return (await axe.run(scope, options)).violations;
+    const { violations, passes } = await axe.run(scope, { ...options, runOnly: rules });
+    const good = passes.find(rule => rule.id === 'color-contrast')?.nodes ?? [];
+    return [
+        violations.flatMap(rule => rule.nodes.slice(0, 3).map(node =>
+            [rule.id, node.html.slice(0, 150), node.failureSummary.slice(0, 250)])),
+        good.map(node => Number(node.element.dataset.sample)),
+    ];
 }"""
 
 
-def serious_violations(page, only=None, within="html"):
+def serious_violations(page, only=None, within="html", legible=None):
+    """What axe finds serious or critical.
+
+    Pages of one site can share a set `legible`, which gathers the looks whose contrast
+    has been measured and found good. Those are not measured again.
+    """
+    legible = set() if legible is None else legible
     settle(page)
     page.evaluate(Axe().axe_script)
-    return [
-        (violation["id"], node["html"][:150], node["failureSummary"][:250])
-        for violation in page.evaluate(_AUDIT, [only, within])
-        if violation["impact"] in ("serious", "critical")
-        for node in violation["nodes"][:3]
-    ]
+    looks = page.evaluate(_SAMPLE).split("\0")
+    wanted = [number for number, look in enumerate(looks) if look not in legible]
+    violations, good = page.evaluate(_AUDIT, [only, within, wanted])
+    if not violations:
+        legible.update(looks[number] for number in good)
+    return violations
 
 
 def stuck_sliders(page):

@@ -20,7 +20,9 @@ def pytest_itemcollected(item):
 @pytest.fixture(scope="session")
 def chromium():
     names = [
-        os.environ.get("CHROMIUM", "chromium"),
+        # The same engine without a browser's windows, so a tab costs a third less.
+        os.environ.get("CHROMIUM", "chromium-headless-shell"),
+        "chromium",
         "google-chrome",
         "chromium-browser",
     ]
@@ -86,6 +88,9 @@ def browser(chromium):
     quiet = [
         "--disable-background-networking",
         "--disable-component-update",
+        # No page reaches the network. Intercepting requests would turn off the cache.
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--no-proxy-server",
         # Each new window would also render an address bar, for a second or two.
         "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
         "PreloadTopChromeWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",

@@ -47,6 +47,8 @@ chapters:
 """
 MAP = """# Inizio
 
+[Vai](01-uno.ipynb#Perché-l'errore?)
+
 <div class="gz-map">
 
 - **Parte I.**
@@ -101,6 +103,7 @@ def write_book(root):
         text(
             "## Venti<!--fonte_a--> punti\n\nSbaglia di 0,5<!--fonte_b-->, `1<!--x-->`."
         ),
+        text("## Perché l'errore?"),
         text(FORMULAS),
         pasted,
         *(text(bet, tags=["scommessa"]) for bet in BETS),
@@ -162,6 +165,11 @@ def test_a_page_in_a_subfolder_has_its_links_and_its_own_download(site):
     } <= {link.get("href") for link in page.select("a")}
     project = ZipFile(site / "generalizzare.zip")
     assert b"Ancora" in project.read("generalizzare/book/approfondimenti/01-uno.ipynb")
+
+
+def test_a_link_to_a_section_is_written_as_in_jupyterlab(site):
+    link = article(site, "inizio.html").find("a", string="Vai")
+    assert link["href"] == "01-uno.html#perche-l-errore"
 
 
 def test_the_sources_of_numbers_are_only_in_the_notebooks(site, edition):
@@ -274,7 +282,10 @@ def test_each_fault_names_its_cell_and_no_private_file_is_taken(tmp_path, monkey
         "![a](manca.png)": "cella 2: l'immagine «manca.png» non esiste",
         "#### Troppo": "cella 2: un titolo di livello 4",
     }
-    book = small_book(tmp_path, *(f"p{i}" for i in range(len(faults))), "traccia")
+    pages = (f"p{i}" for i in range(len(faults)))
+    book = small_book(tmp_path, *pages, "traccia", "da", "altra")
+    save(book / "altra.ipynb", text("# Altra"))
+    (book / "da.md").write_text("# Da\n\n[Vai](altra.ipynb#Perché-no)", "utf-8")
     (book / "clienti.csv").write_text("nome\nRiservatissimo\n")
     for i, fault in enumerate(faults):
         save(book / f"p{i}.ipynb", text(f"# Pagina {i}"), text(fault))
@@ -290,5 +301,6 @@ def test_each_fault_names_its_cell_and_no_private_file_is_taken(tmp_path, monkey
     for i, message in enumerate(faults.values()):
         assert re.search(rf"p{i}\.ipynb.*{message}", said), said
     assert "traccia.ipynb, cella 3: il collegamento a «nulla»" in said
-    assert len(said.splitlines()) == len(faults) + 2, said
+    assert re.search(r"da\.md.*perché-no", said), said
+    assert len(said.splitlines()) == len(faults) + 3, said
     assert b"Riservatissimo" not in b"".join(everything(tmp_path / "_build").values())

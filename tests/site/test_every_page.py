@@ -10,7 +10,7 @@ import pytest
 
 from tests.site import checks
 from tests.site.sample import LESSON
-from tests.site.visits import LAPTOP, NAMES, PHONE
+from tests.site.visits import LAPTOP, NAMES, PHONE, Visit
 
 WIDTH = "document.documentElement.scrollWidth"
 
@@ -46,39 +46,58 @@ def check_on_a_laptop(page):
     assert checks.tall_sliders(page) == []
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_page(visit, site, name):
+@pytest.fixture(scope="module")
+def opened(browser, site):
     """From disk, which is the harder case, and in the dark theme."""
-    opened = visit(f"{site.as_uri()}/", f"{name}.html", color_scheme="dark", **PHONE)
+    base = f"{site.as_uri()}/"
+    visit = Visit(browser, base, "search.html", color_scheme="dark", **PHONE)
+    yield visit
+    visit.page.context.close()
+
+
+@pytest.fixture(scope="module")
+def legible():
+    return set()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_page(opened, legible, name):
+    opened.start_again(f"{name}.html", PHONE["viewport"])
     page = opened.page
     assert page.evaluate("document.documentElement.dataset.theme") == "dark"
     assert 0 < sum(map(weight, set(opened.fetched))) < 600_000
     check_on_a_phone(opened)
     assert checks.bad_formulas(page) == []
     assert checks.english(page) == []
-    assert checks.serious_violations(page, within="article") == []
+    assert checks.serious_violations(page, within="article", legible=legible) == []
     check_on_a_laptop(page)
     assert opened.problems == []
 
 
 @pytest.mark.parametrize(("scheme", "screen"), [("light", LAPTOP), ("dark", PHONE)])
 @pytest.mark.parametrize("name", [NAMES[0], "book/introduzione", "book/riferimento"])
-def test_a_page_is_accessible_with_its_frame(visit, served, name, scheme, screen):
+def test_a_page_is_accessible_with_its_frame(
+    visit, served, legible, name, scheme, screen
+):
     """All pages share the frame and the colours, so a few of them stand for all."""
     opened = visit(served, f"{name}.html", color_scheme=scheme, **screen)
     opened.unfold()
-    assert checks.serious_violations(opened.page) == []
+    assert checks.serious_violations(opened.page, legible=legible) == []
     assert opened.problems == []
 
 
-def test_one_pale_token_among_many_is_seen(read):
-    page = read()
+def test_one_pale_token_is_seen_among_many_that_were_found_legible(read):
+    page, legible = read(), set()
+    assert checks.serious_violations(page, ["color-contrast"], legible=legible) == []
+    assert legible
+    page.reload()
     page.locator(".highlight .n:visible", has_text="pd").last.evaluate(
-        "token => token.classList.add('pale')"
+        "token => token.id = 'pale'"
     )
-    page.add_style_tag(content="html .highlight .pale { color: #ddd !important }")
-    ((_, html, _),) = checks.serious_violations(page, only=["color-contrast"])
-    assert "pale" in html
+    page.add_style_tag(content="#pale { color: #ddd !important }")
+    for _ in ("on this page", "and on the next that has it"):
+        ((_, html, _),) = checks.serious_violations(page, legible=legible)
+        assert "pale" in html
 
 
 def test_the_checks_see_planted_faults(visit, sample_served):
@@ -89,8 +108,9 @@ def test_the_checks_see_planted_faults(visit, sample_served):
         document.querySelector('.gz-slider').style.paddingTop = '100vh';
         document.querySelector('article').insertAdjacentHTML('beforeend',
             '<p title="Toggle" style="color:#eee">$x$</p>'
-            + '<table style="width:200vw"><tr><td>551250</table>');
+            + '<table style="width:200vw"><tr><td>551250</table><button></button>');
         await fetch('assente.png');
+        await fetch('/');
         }"""
     )
     assert checks.bad_formulas(opened.page)
@@ -98,5 +118,7 @@ def test_the_checks_see_planted_faults(visit, sample_served):
     assert checks.english(opened.page) == ["Toggle"]
     assert checks.stuck_sliders(opened.page)
     assert checks.tall_sliders(opened.page)
-    assert checks.serious_violations(opened.page, only=["color-contrast"])
+    broken = {rule for rule, _, _ in checks.serious_violations(opened.page)}
+    assert {"color-contrast", "button-name"} <= broken
     assert any("404" in problem for problem in opened.problems)
+    assert any("outside the site" in problem for problem in opened.problems)

@@ -88,7 +88,7 @@ def test_edit_run_all_save_reopen_and_correct(visit, lab):
 
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    page = visit(server, address, viewport=TALL).page
+    page.goto(server + address)
     page.get_by_text("errore 0.375").wait_for()
     assert_folded(page)
     assert_slides(page.locator(".gz-slider"))

@@ -7,9 +7,6 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from generalizzare.errors import BookError
-from generalizzare.site.builder import build_site
-from tests.drafts import save, small_book, text
 from tests.shelf import ROOT
 from tests.site.sample import FURTHER, HOME, LESSON
 from tests.site.visits import NAMES, PHONE, REPOSITORY
@@ -131,18 +128,3 @@ def test_every_internal_link_has_its_file_and_anchor(site):
                 broken.add((page.name, link))
     assert len(pages) == len(NAMES)
     assert broken == set()
-
-
-@pytest.mark.parametrize(
-    ("heading", "resolves"), [("Perché-l'errore?", True), ("Perché-no", False)]
-)
-def test_a_link_to_a_section_resolves_or_fails_the_build(tmp_path, heading, resolves):
-    book = small_book(tmp_path, "da", "a")
-    (book / "da.md").write_text(f"# Da\n\n[Vai](a.ipynb#{heading})", encoding="utf-8")
-    save(book / "a.ipynb", text("# A"), text("## Perché l'errore?"))
-    if resolves:
-        html = (build_site(tmp_path).parent / "book" / "da.html").read_text("utf-8")
-        assert 'href="a.html#perche-l-errore"' in html
-    else:
-        with pytest.raises(BookError, match="perché-no"):
-            build_site(tmp_path)

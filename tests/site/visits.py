@@ -21,6 +21,13 @@ UNFOLD = """() => {
     all('article details').forEach(fold => fold.open = true);
 }"""
 
+# The page still has timers running, and writes its place once more as it is left.
+_FORGET = """() => {
+    Storage.prototype.setItem = () => {};
+    localStorage.clear();
+    sessionStorage.clear();
+}"""
+
 
 class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *arguments):
@@ -38,23 +45,33 @@ def serve(folder):
 
 class Visit:
     def __init__(self, browser, base, address, **options):
-        self.problems, self.fetched = [], []
+        self.base, self.problems, self.fetched = base, [], []
         context = browser.new_context(reduced_motion="reduce", **options)
         self.page = page = context.new_page()
         page.set_default_timeout(90_000)
-        page.route(lambda url: not url.startswith((base, "blob:")), self._refuse)
+        page.on("request", self._request)
         page.on("pageerror", lambda error: self.problems.append(f"script: {error}"))
         page.on("console", self._console)
         page.on("response", self._response)
-        page.goto(base + address)
-        page.evaluate("document.fonts.ready.then(() => null)")
+        self._open(address)
+
+    def start_again(self, address, viewport):
+        """A first visit to another page, in this tab: a new one costs half a second."""
+        self.page.evaluate(_FORGET)
+        self.page.set_viewport_size(viewport)
+        self.problems, self.fetched = [], []
+        self._open(address)
 
     def unfold(self):
         self.page.evaluate(UNFOLD)
 
-    def _refuse(self, route):
-        self.problems.append(f"outside the site: {route.request.url}")
-        route.abort()
+    def _open(self, address):
+        self.page.goto(self.base + address)
+        self.page.evaluate("document.fonts.ready.then(() => null)")
+
+    def _request(self, request):
+        if not request.url.startswith((self.base, "blob:")):
+            self.problems.append(f"outside the site: {request.url}")
 
     def _console(self, message):
         if message.type == "error":
