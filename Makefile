@@ -10,7 +10,7 @@ PORT ?= 8000
 export PYTHONUTF8 := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help book pdf docenti test check serve lab laboratorio refresh outputs prose correct diff lint bench seeds settings portability clean
+.PHONY: help book pdf docenti test suite check serve lab laboratorio refresh outputs prose correct diff lint bench seeds settings portability clean
 
 help: ## elenca i comandi
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' Makefile
@@ -24,8 +24,13 @@ pdf: $(EDITIONS) ## scrive il libro in PDF e in EPUB, in _build/edizioni
 docenti: $(EDITIONS) ## prepara diapositive, notebook per studenti, quiz ed esami in _build/docenti
 	@$(BIN)/generalizzare docenti
 
-test: lint ## esegue tutti i controlli
-	$(BIN)/python -m pytest -n 2 --dist loadscope --nbval book docs tests
+test: $(TOOLS) $(ESLINT) ## esegue tutti i controlli
+	@$(MAKE) --no-print-directory -j 2 lint suite
+
+# The tests start Python a hundred times, and without bytecode each would compile our
+# code again. A make that they start must not inherit this one's jobs.
+suite: $(TOOLS)
+	PYTHONDONTWRITEBYTECODE= MAKEFLAGS= $(BIN)/python -m pytest -n 2 --dist loadscope --no-loadscope-reorder --nbval book docs tests
 
 check: lint prose ## i controlli rapidi: stile, tipi, numeri del testo, test brevi
 	$(BIN)/python -m pytest -q -n 2 -m "not slow" tests

@@ -7,10 +7,11 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from generalizzare import notebooks
 from generalizzare.cli import main
 from generalizzare.errors import BookError
 from generalizzare.site.builder import build_site
-from tests.drafts import code, edit, save, small_book, text
+from tests.drafts import code, edit, save, small_book
 from tests.site import firefox, live_book
 from tests.site.editors import EXERCISE, EXPERIMENT, answer, button, run, settled
 from tests.site.visits import PHONE, Visit, serve
@@ -24,7 +25,9 @@ FIRST = "Figura 1. 4 punti, grado 1, media 0,00."
 def lesson(tmp_path_factory):
     book = small_book(tmp_path_factory.mktemp("live"), "vivo")
     path = save(book / "vivo.ipynb", *live_book.cells())
-    assert main(["aggiorna", str(path)]) == 0
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("GENERALIZZARE_SILENZIO")  # as at an author's desk
+        assert main(["aggiorna", str(path)]) == 0
     return path
 
 
@@ -214,12 +217,12 @@ def test_the_build_names_a_figure_that_the_browser_cannot_draw(lesson, tmp_path)
 
 
 def test_in_jupyterlab_the_kernel_redraws_and_a_reopened_notebook_has_the_picture(
-    visit, tmp_path, monkeypatch
+    visit, lesson, tmp_path, monkeypatch
 ):
     monkeypatch.delenv("GENERALIZZARE_SILENZIO")
-    sources = live_book.SETUP, live_book.DATA, live_book.POLYNOMIAL, "griglia = None"
-    path = save(tmp_path / "vivo.ipynb", text("# Dal vivo"), *map(code, sources))
-    assert main(["aggiorna", str(path)]) == 0
+    stored = notebooks.read(lesson)
+    stored.cells[4:] = [code("griglia = None")]  # after the first figure
+    notebooks.write(path := tmp_path / "vivo.ipynb", stored)
     tall = {"width": 1200, "height": 1800}
     with jupyterlab(tmp_path, path) as (server, address):
         page = visit(server, address, viewport=tall).page
