@@ -6,9 +6,10 @@ L'obiettivo è (1/m)·‖y − b − Xθ‖² + λ·P(θ). L'intercetta b non è
 `coordinate_descent` e `proximal_gradient` arrivano al minimo anche partendo da zero,
 ma con variabili correlate impiegano molti giri. Perciò `lasso` e `group_lasso` li
 fanno partire dalla soluzione di un metodo più rapido (il percorso esatto del lasso,
-il metodo di Newton), e di solito un giro basta a confermarla. Con variabili ben
-distinte `lasso` risolve direttamente la condizione di ottimo. Le altre funzioni usano
-soltanto i metodi rapidi. Chi non converge avvisa con un `RuntimeWarning`.
+il metodo di Newton), e di solito un giro basta a confermarla. Quando le variabili
+scelte sono ben distinte, `lasso` risolve direttamente la condizione di ottimo. Le altre
+funzioni usano soltanto i metodi rapidi. Chi non converge avvisa con un
+`RuntimeWarning`.
 
 Se i minimi sono più d'uno (variabili duplicate, tutte le indicatrici di una
 categoria) se ne ottiene uno: le previsioni sulle osservazioni di X sono le stesse per

@@ -34,6 +34,13 @@ class Quadratic:
         """Il gradiente in `theta`."""
         return self.curvature(theta) - self._pull
 
+    def hessian(self, active: Indices) -> Matrix:
+        """Le righe e le colonne `active` di H."""
+        if self._hessian is None:
+            columns = self._columns[active]
+            return columns @ columns.T
+        return self._hessian[active][:, active]
+
     def newton(
         self, active: Indices, slope: Vector, bend: Vector, flat: Matrix
     ) -> Vector:
@@ -42,16 +49,11 @@ class Quadratic:
         `bend` è la curvatura della penalità; le righe di F, `flat`, sono i versori
         lungo i quali non curva.
         """
-        if self._hessian is not None:
-            hessian = self._hessian[active][:, active]
-        else:
-            columns = self._columns[active]
-            if len(active) > 1.5 * columns.shape[1] and bend.all():
-                return _through_the_rows(columns, slope, bend, flat)
-            hessian = columns @ columns.T
+        if len(active) > 1.5 * self._columns.shape[1] and bend.all():
+            return _through_the_rows(self._columns[active], slope, bend, flat)
 
         across = np.eye(len(active)) - flat.T @ flat
-        return _solve(hessian + bend[:, None] * across, slope)
+        return _solve(self.hessian(active) + bend[:, None] * across, slope)
 
 
 def _through_the_rows(

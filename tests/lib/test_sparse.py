@@ -183,15 +183,21 @@ def test_every_kink_is_optimal_among_ties_and_copies(seed, m, p):
         assert_optimal(X, y, fit, l1=lam)
 
 
-def test_guessing_finds_the_path_between_its_kinks_and_gives_up_on_them(rng):
-    X, y = problem(rng, 60, 12)
+@pytest.mark.parametrize("p", [12, 100], ids=["tall", "wide"])
+def test_guessing_finds_the_path_between_its_kinks_and_gives_up_on_them(rng, p):
+    X, y = problem(rng, 60, p)
     X[:, 1:] += X[:, :-1]
     X, y = X - X.mean(axis=0), y - y.mean()
-    kinks, _ = lasso_kinks(X, y)
+    kinks = lasso_kinks(X, y)[0][:13]
     between = (kinks[:-1] + kinks[1:]) / 2
     for lam, expected in zip(between, lasso_path(X, y, between).coef, strict=True):
         assert_allclose(active_set.solve(X, y, lam), expected, rtol=1e-9)
     assert all(active_set.solve(X, y, lam) is None for lam in kinks)
+
+
+def test_a_correlation_that_is_only_rounding_gets_no_coefficient():
+    X, y = [[-1], [0], [1 + 1e-15]], [1, -2, 1]
+    assert lasso(X, y, 1e-30, fit_intercept=False).coef == 0
 
 
 def test_guesses_that_do_not_settle_are_left_to_the_path(rng, monkeypatch):
