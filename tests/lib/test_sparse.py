@@ -196,7 +196,7 @@ def test_guessing_finds_the_path_between_its_kinks_and_gives_up_on_them(rng, p):
 
 
 def test_a_correlation_that_is_only_rounding_gets_no_coefficient():
-    X, y = [[-1], [0], [1 + 1e-15]], [1, -2, 1]
+    X, y = [[-1], [0], [0], [1 + 1e-15]], [1, -1, -1, 1]
     assert lasso(X, y, 1e-30, fit_intercept=False).coef == 0
 
 
