@@ -1,7 +1,6 @@
 """Settings for every pytest run, also on a notebook that lies outside the checkout."""
 
 import os
-import sys
 import tempfile
 from pathlib import Path
 
@@ -18,15 +17,10 @@ def pytest_configure(config):
         os.environ.setdefault(name, value)
     config.option.nbval_sanitize_with = str(Path(__file__).with_name("nbval.cfg"))
 
-    # Only `make test` has workers, and enough notebooks to gain from forking.
-    make_manager = KernelManager
-    if hasattr(config, "workerinput") and sys.platform == "linux":
-        from tests.forked_kernels import manager as make_manager
-
     def manager(**options):
         folder = tempfile.TemporaryDirectory()
         config.add_cleanup(folder.cleanup)
-        return make_manager(**options, **private_sockets(Path(folder.name)))
+        return KernelManager(**options, **private_sockets(Path(folder.name)))
 
     nbval.kernel.KernelManager = manager
 
