@@ -64,8 +64,9 @@ class _Deck:
     """Slides filled one block at a time.
 
     `subject` is the figure, table or output that the text is now reading: it stays on
-    screen until a heading, a question or another subject. `showing` is the one that
-    the last slide has, and `room` how many more lines of text fit there.
+    screen until a heading, another subject or the end of the cell that reads it, when
+    it becomes `read`. `showing` is the one that the last slide has, and `room` how
+    many more lines of text fit there.
     """
 
     def __init__(self, page: Page) -> None:
@@ -76,7 +77,7 @@ class _Deck:
         self.notes = self.slides[0].notes
         self.figures: dict[str, str] = {}  # by name
         self.titles: dict[str, str] = {}  # by subject
-        self.subject = self.showing = ""
+        self.subject = self.showing = self.read = ""
         self.room = 0.0
 
     def turn_page(self) -> None:
@@ -131,6 +132,8 @@ class _Deck:
 
         What only makes sense in front of the next listing is for its speaker.
         """
+        if self.subject and self.subject == self.read:
+            self.turn_page()
         coming, lead = "".join(_figures(next_cell)[:1]), ""
         is_before_listing = next_cell is not None and _is_listing(next_cell)
         glosses = wording.take_glosses(blocks) if is_before_listing else []
@@ -159,6 +162,7 @@ class _Deck:
                 else:
                     self.add_words(words, self.named_figure(words) or self.subject)
             self.notes += asides
+        self.read = "" if self.subject == coming else self.subject
         if glosses:
             self.turn_page()
             self.notes += glosses

@@ -199,6 +199,11 @@ def test_a_deck_carries_the_case_the_bet_and_its_result():
     assert "Segreto" not in repr(made)
 
 
+def test_a_figure_stays_only_beside_the_cell_that_reads_it():
+    made = outline(drawn(1), text("Leggila."), text("Ora un altro discorso."))
+    assert [bool(slide.beside) for slide in made if slide.kind == "text"] == [1, 0]
+
+
 def test_words_have_what_they_speak_of_on_their_slide():
     long = "Parole. " * 60
     made = outline(
