@@ -18,7 +18,7 @@ def keep_largest(
     """
     size = np.where(alive, np.abs(W), -1)  # i pesi già potati finiscono in fondo
 
-    # Una classifica, non una soglia: il conto è esatto anche con i pari merito.
+    # Le posizioni dei pesi in classifica, dal più lontano da zero al più vicino.
     ranking = np.argsort(-size, axis=None, kind="stable")
     winners = ranking[: round(share * W.size)]
 
