@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count, islice, zip_longest
+from itertools import chain, compress, count, islice, zip_longest
 
 import numpy as np
 import pandas as pd
@@ -27,9 +27,10 @@ class Refusal(ValueError):
 
 
 class Shown(str):
-    """Il testo di una cella a cui un foglio di calcolo dà anche un valore."""
+    """Il testo di una cella a cui un foglio di calcolo dà anche valore e formato."""
 
     value: object
+    style: str
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,12 @@ class Column:
     def written(self) -> np.ndarray:
         values = [text.value if isinstance(text, Shown) else text for text in self.raw]
         return np.array(values, object)[self.codes]
+
+    def style(self) -> str | None:
+        """Il formato di Excel delle celle che non sono testi, se è uno solo."""
+        used = compress(self.raw, self.counts())
+        styles = {text.style for text in used if isinstance(text, Shown)}
+        return styles.pop() if len(styles) == 1 and "General" not in styles else None
 
     def counts(self) -> np.ndarray:
         return np.bincount(self.codes, minlength=len(self.texts))

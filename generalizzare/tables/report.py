@@ -149,9 +149,12 @@ def as_written(table: pd.DataFrame) -> pd.DataFrame:
     """Le righe di `table` com'erano scritte nel file, con tutte le sue colonne.
 
     Le celle di un CSV sono testi, come "12 €"; quelle di un foglio di calcolo hanno
-    il tipo che avevano lì. Le righe si ritrovano dall'indice: non rinumerarlo.
+    il tipo che avevano lì, e `.attrs["formats"]` dà il formato delle colonne di un
+    xlsx. Le righe si ritrovano dall'indice: non rinumerarlo.
     """
     if not (cells := _label(table).cells):
         raise ValueError("table è stata salvata e ricaricata: rileggi il file.")
     columns = {name: column.written() for name, column in cells.items()}
-    return pd.DataFrame(columns, dtype=object).loc[table.index]
+    written = pd.DataFrame(columns, dtype=object).loc[table.index]
+    written.attrs["formats"] = {name: column.style() for name, column in cells.items()}
+    return written

@@ -105,8 +105,9 @@ def named_row(grid: Grid, names: Collection[str]) -> int | None:
 def descriptions(grid: Grid) -> int:
     """Quante righe in cima descrivono le colonne, come le domande di un sondaggio.
 
-    Hanno parole in ogni colonna di numeri o di date, e nient'altro in comune con i
-    dati. Una cella sola non basta: può essere un errore di battitura.
+    Nelle colonne di numeri o di date hanno parole o celle vuote, e non hanno altro in
+    comune con i dati. Una parola sola può essere un errore di battitura: basta solo
+    sotto un'altra descrizione.
     """
     cells = np.column_stack([c.texts[c.codes[:50]] for c in grid.columns])
     if len(cells) < 6:
@@ -118,9 +119,11 @@ def descriptions(grid: Grid) -> int:
     for row in range(3):
         words = kinds[row] == _WORD
         novel = words & (cells[3:] != cells[row]).all(axis=0)
-        if not (typed.any() and novel[typed | (few & words)].all()):
+        blank = kinds[row] == _BLANK
+        if not (novel[typed].any() and (novel | blank)[typed | (few & words)].all()):
             return row
-        if novel[typed | few].sum() < 2:
+        telling = typed if blank[typed].any() else typed | few
+        if not row and novel[telling].sum() < 2:
             return row
     return 3
 

@@ -51,7 +51,7 @@ def _text(value: object, style: str = "General") -> str:
         elif isinstance(value, float) and value.is_integer():
             value = int(value)
     shown = Shown(text)
-    shown.value = value
+    shown.value, shown.style = value, style
     return shown
 
 

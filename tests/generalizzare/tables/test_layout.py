@@ -159,3 +159,11 @@ def test_lines_that_describe_the_columns(read):
     table = read(HEAD + described + BODY * 3, warns=r"skip_lines=\[2, 3\]")
     assert table["n"].tolist() == CLEAN["n"] * 3
     assert len(read(HEAD + "Leo;boh;1,5\n" + BODY * 3, warns="«boh»")) == 10
+
+
+@pytest.mark.parametrize("second", [";;class", "Smp;;Tot"])
+def test_a_line_of_description_may_skip_columns(read, second):
+    described = f"string;integer;continuous\n{second}\n"
+    table = read(HEAD + described + BODY * 3, warns=r"skip_lines=\[2, 3\]")
+    assert table["n"].tolist() == CLEAN["n"] * 3
+    assert len(read(HEAD + "Leo;;boh\n" + BODY * 3, warns="«boh»")) == 10
