@@ -181,7 +181,7 @@ class Analysis:
         if new.table.empty:
             raise ValueError("Non c'è nessuna riga nuova da prevedere.")
         result = predictions(self.model, self._intervals, new.table)
-        unusual = novelties(self._comparison.problem, recipes, new.table)
+        unusual = novelties(self._comparison.problem, recipes, new)
         result.attrs["findings"] = *new.findings, *unusual
         return new, result
 
@@ -219,12 +219,11 @@ class Analysis:
     @cached_property
     def _summary(self) -> Summary:
         parts = self._comparison, self._trial, self._scrutiny
-        settings = self._comparison.problem.settings
         return Summary(
             self.verdict,
             explain(self.verdict, self._loaded.name, *parts),
             tuple(found for found in self.findings if found.warning),
-            advise(self.verdict, self.findings, self._loaded, settings),
+            advise(self.verdict, self.findings, self._loaded, self._comparison.problem),
         )
 
     def __repr__(self) -> str:

@@ -31,8 +31,7 @@ FAR_IN_LOG = 0.75  # e a tante in scala logaritmica, se sono positivi
 SUNK = 3  # le deviazioni standard che separano dagli altri un codice negativo
 SPIKE = 3  # un codice per «mancante» torna almeno tante volte, e tante più dei vicini
 MEASURED_VALUES = 12  # uno zero è isolato tra più valori diversi di così,
-FIRST_VALUES = 0.02  # se questo quantile dei positivi
-ZERO_GAP = 0.7  # dista da lui tanti scarti interquartili,
+ZERO_GAP = 0.5  # se quasi nessuno scende sotto questa parte della mediana,
 MOST_ZEROS = 1.5  # e gli zeri non sono più di tante volte gli altri
 NOTABLE_SHARE = 0.05  # delle righe: sotto, basta una nota
 
@@ -83,6 +82,7 @@ MOST_TERMS = 12  # e quante in una formula
 COVERAGE = 0.9
 LEAST_COVERAGE = 0.8
 ADAPTIVE = 4  # diviso per le righe: il miglioramento che giustifica larghezze diverse
+EDGE = 0.1  # delle ampiezze: di tanto un valore può uscire dai vecchi senza avviso
 SHIFT = 0.15  # distanza di Kolmogorov, o differenza nella quota di una categoria
 FALSE_ALARMS = 0.01
 OTHER_UNIT = 3  # di tante volte la mediana nuova deve uscire dai valori consueti

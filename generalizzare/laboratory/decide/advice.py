@@ -10,13 +10,15 @@ from typing import Any
 from generalizzare.laboratory.findings import Finding
 from generalizzare.laboratory.options import OPTIONS
 from generalizzare.laboratory.prepare.loading import Loaded
+from generalizzare.laboratory.prepare.problem import Problem
 from generalizzare.laboratory.settings import Settings
 from generalizzare.laboratory.wording import quote
 
 _WHY = {
     "exclude": "Se non conoscerai {} in tempo, ripeti senza:",
+    "trust": "Senza {} non resta nulla. Se la conoscerai in tempo, ripeti così:",
     "group": "Per misurare l'errore su gruppi nuovi di {}:",
-    "time": "Per misurare l'errore sul futuro di {}:",
+    "time": "Per misurare l'errore sul futuro, in ordine di {}:",
 }
 _AGAIN = {
     "incerto": "Servono più prove indipendenti. Quando avrai aggiunto righe, ripeti:",
@@ -36,19 +38,23 @@ class Advice:
 
 
 def advise(
-    verdict: str, findings: Iterable[Finding], loaded: Loaded, settings: Settings
+    verdict: str, findings: Iterable[Finding], loaded: Loaded, problem: Problem
 ) -> Advice:
     """Risponde al primo avviso che ha un rimedio; o dice come proseguire."""
-    defaults = asdict(Settings(""))
+    settings, defaults = problem.settings, asdict(Settings(""))
     arguments = {k: v for k, v in asdict(settings).items() if v != defaults[k]}
     if loaded.reading:
         arguments["reading"] = dict(loaded.reading)
     remedy = next((found.remedy for found in findings if found.remedy), None)
     if remedy is not None:
         setting, name = remedy
-        arguments[setting] = (*settings.exclude, name) if setting == "exclude" else name
-        if setting != "exclude" and name in settings.exclude:
-            arguments["exclude"] = tuple(n for n in settings.exclude if n != name)
+        if setting == "exclude":
+            setting = "exclude" if len(problem.variables) > 1 else "trust"
+            arguments[setting] = (*getattr(settings, setting), name)
+        else:
+            arguments[setting] = name
+            if name in settings.exclude:
+                arguments["exclude"] = tuple(n for n in settings.exclude if n != name)
         sentence = _WHY[setting].format(quote(name))
     elif verdict in _AGAIN:
         sentence = _AGAIN[verdict]

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, time, timedelta
 from io import BytesIO
-from itertools import chain
 from numbers import Real
 from pathlib import Path
 
@@ -24,6 +23,7 @@ from generalizzare.laboratory.wording import quote
 _SIGNED = re.compile(
     r"\s*[+-](?:[€$£]? ?[\d.,' ]*\d(?:[eE][+-]?\d+)? ?(?:[%€$£]|°?[a-zA-Z]{0,3}))?\s*"
 )
+_PERCENT = re.compile(r"-?\d+(,\d+)?%")
 _EXCEL_ROWS = 1_048_575
 
 
@@ -100,21 +100,27 @@ def _xlsx(table: pd.DataFrame) -> bytes:
         width = np.clip(len(name) + 3, 17 if column.dtype.kind == "M" else 12, 40)
         sheet.column_dimensions[get_column_letter(place)].width = width
 
-    def cell(value: object) -> object:
+    def cell(value: object, style: str | None) -> object:
         if pd.isna(value) or value in (np.inf, -np.inf, ""):
             return None
+        if "%" in (style or "") and _PERCENT.fullmatch(str(value)):
+            value = float(str(value)[:-1].replace(",", ".") + "e-2")
         if not isinstance(value, Real | date | time | timedelta):
             text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", str(value)))
             text.data_type = "s"  # anche se comincia con «=»
             return text
-        if isinstance(value, pd.Timestamp):
-            dated = WriteOnlyCell(sheet, value)
-            dated.number_format = "dd/mm/yyyy" + " hh:mm" * (value.time() != time())
-            return dated
-        return value
+        if style is None and isinstance(value, pd.Timestamp):
+            style = "dd/mm/yyyy" + " hh:mm" * (value.time() != time())
+        if style is None:
+            return value
+        styled = WriteOnlyCell(sheet, value)
+        styled.number_format = style
+        return styled
 
-    for row in chain([table.columns], table.itertuples(index=False, name=None)):
-        sheet.append([cell(value) for value in row])
+    styles = [table.attrs.get("formats", {}).get(name) for name in table]
+    sheet.append([cell(name, None) for name in table])
+    for row in table.itertuples(index=False, name=None):
+        sheet.append(list(map(cell, row, styles)))
     buffer = BytesIO()
     book.save(buffer)
     return buffer.getvalue()

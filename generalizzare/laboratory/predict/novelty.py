@@ -16,15 +16,19 @@ from generalizzare.laboratory.prepare.columns import (
     is_text,
 )
 from generalizzare.laboratory.prepare.features import Features, Recipe, match_columns
+from generalizzare.laboratory.prepare.loading import Loaded
 from generalizzare.laboratory.prepare.problem import Problem
 from generalizzare.laboratory.wording import amount, listed, quote, some
 
 
 def novelties(
-    problem: Problem, recipes: tuple[Recipe, ...], table: pd.DataFrame
+    problem: Problem, recipes: tuple[Recipe, ...], rows: Loaded
 ) -> list[Finding]:
-    """Celle illeggibili o vuote, categorie mai viste, unità e distribuzioni nuove."""
-    problem, table = problem.whole or problem, table.reset_index(drop=True)
+    """Celle illeggibili o vuote, categorie mai viste, unità e distribuzioni nuove.
+
+    Ciò che di una colonna ha già detto la lettura del file non si ripete.
+    """
+    problem, table = problem.whole or problem, rows.table.reset_index(drop=True)
     names = match_columns(table, [recipe.name for recipe in recipes])
     new = Features(recipes).transform(table)
     # Che il tempo sia andato avanti non è una sorpresa.
@@ -34,13 +38,18 @@ def novelties(
     for recipe in (recipe for recipe in recipes if recipe.kind != "testo"):
         old, now = problem.X[recipe.name], new[recipe.name]
         odd = dict(_odd_cells(recipe, old, now, table[names[recipe.name]]))
+        label = f"Colonna {quote(str(names[recipe.name]))}"
+        told = " ".join(f.text for f in rows.findings if f.text.startswith(label))
         if recipe.name in clocks:
             odd.pop(_OUTSIDE, None)
         elif recipe.kind == "numero" and _other_unit(old, now):
             odd.pop(_OUTSIDE, None)
-            notes[_UNIT].append(quote(recipe.name) + _how(recipe, old, now))
-        elif _differs(old, now, level):
+            if "che nella prima tabella" not in told:
+                notes[_UNIT].append(quote(recipe.name) + _how(recipe, old, now))
+        elif (now.count() or not odd) and _differs(old, now, level):
             notes[_SHIFTED].append(quote(recipe.name) + _how(recipe, old, now))
+        if "lette come mancanti" in told:
+            odd.pop(_EMPTY, None)
         for title, note in odd.items():
             notes[title].append(f"{quote(recipe.name)} ({note})")
     return [
@@ -83,7 +92,9 @@ def _odd_cells(
     coded = bool(recipe.codes) and as_number(written).isin(recipe.codes)
     if (unread := now.isna() & ~(blank | coded)).any():
         yield _UNREAD, f"{listed(texts[unread].unique())}; {_count(unread)}"
-    if (outside := (now < old.min()) | (now > old.max())).any():
+    # Tra molte righe simili alle vecchie, qualcuna batte sempre di poco il primato.
+    edge = limit.EDGE * (old.max() - old.min())
+    if (outside := (now < old.min() - edge) | (now > old.max() + edge)).any():
         low, high = (_value(recipe, value) for value in (old.min(), old.max()))
         yield _OUTSIDE, f"{_count(outside)}, fuori da {low} – {high}"
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+import pandas as pd
+
 from generalizzare.laboratory.findings import Finding
 from generalizzare.laboratory.prepare.extremes import fences, has_isolated_zeros
 from generalizzare.laboratory.prepare.problem import Problem
@@ -25,15 +27,16 @@ def inspect(problem: Problem, doubts: tuple[Finding, ...]) -> list[Finding]:
     return open_doubts + found
 
 
-def _numbers(problem: Problem) -> list[str]:
-    names = [recipe.name for recipe in problem.recipes if recipe.kind == "numero"]
-    return [name for name in names if name not in problem.settings.trust]
+def _numbers(problem: Problem) -> list[pd.Series]:
+    """Le colonne di numeri, target compreso, di cui il lettore non ha garantito."""
+    columns = [problem.y] * (not problem.classification)
+    columns += [problem.X[r.name] for r in problem.recipes if r.kind == "numero"]
+    return [column for column in columns if column.name not in problem.settings.trust]
 
 
 def _far_values(problem: Problem) -> Iterator[Finding]:
-    columns = [problem.X[name] for name in _numbers(problem)]
     far = []
-    for column in columns + [problem.y] * (not problem.classification):
+    for column in _numbers(problem):
         low, high = fences(column.to_numpy())
         outside = (column < low) | (column > high)
         if outside.any():
@@ -53,13 +56,14 @@ def _far_values(problem: Problem) -> Iterator[Finding]:
 
 def _zeros(problem: Problem) -> Iterator[Finding]:
     names = [
-        f"{quote(name)} ({(problem.X[name] == 0).sum()})"
-        for name in _numbers(problem)
-        if has_isolated_zeros(problem.X[name].to_numpy())
+        f"{quote(column.name)} ({(column == 0).sum()})"
+        for column in _numbers(problem)
+        if has_isolated_zeros(column.to_numpy())
     ]
     if names:
         text = (
-            f"Ci sono zeri lontani da tutti gli altri valori in {some(names)}. Spesso "
-            "stanno per «non misurato»: se è così, svuota quelle celle."
+            f"Ci sono zeri lontani da tutti gli altri valori in {some(names)}. Se "
+            "stanno per «non misurato» svuota quelle celle, o il modello li prenderà "
+            "per misure; se sono zeri veri, metti la colonna in `trust`."
         )
         yield Finding("Zeri sospetti", text, warning=True)

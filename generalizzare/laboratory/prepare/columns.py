@@ -37,13 +37,17 @@ def is_years(column: pd.Series) -> bool:
 
 
 def is_prose(column: pd.Series) -> bool:
-    """Se è testo libero: più parole per cella, e troppe voci per essere categorie."""
+    """Se è testo libero: più parole per cella, e troppe voci per essere categorie.
+
+    Se cambiano solo i numeri, come in «paziente 12 visita 3», è un codice.
+    """
     if not is_text(column):
         return False
     texts = pd.Series(column.dropna().unique()).astype(str)
     many = len(texts) > min(limit.MANY_CATEGORIES, max(column.count() / 2, 1))
     return bool(
         many
+        and texts.str.replace(r"\d+", "", regex=True).nunique() > 1
         and texts.str.count(r"[^\W\d_]{2,}(?:\W*\s|\W*$)").mean() >= limit.PROSE_WORDS
     )
 

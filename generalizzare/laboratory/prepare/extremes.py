@@ -1,6 +1,7 @@
 """Riconoscere in una colonna di numeri le code lunghe e i valori fuori scala."""
 
 import re
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,26 +41,28 @@ def missing_codes(values: Values) -> tuple[float, ...]:
 
     Sono i più bassi o i più alti e si ripetono. Inoltre distano dagli altri più di
     quanto quelli distino tra loro; oppure spiccano per frequenza, e sono un
-    valore negativo isolato o una fila di nove.
+    valore negativo isolato o una fila di nove. Fino a tre possono stare vicini, come
+    97, 98 e 99 in un questionario.
     """
     distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
-    if len(distinct) < 3:
-        return ()
     many = len(distinct) > limit.FEW_VALUES
-    for side in (slice(None), slice(None, None, -1)):
-        (code, *others), (count, *near) = distinct[side], counts[side]
-        if code == 0 or count < limit.SPIKE:
+    # Tra pochi valori 9,9 è un prezzo di listino.
+    all_nines = r"-?9+\.[09]+" if many else r"-?9+\.0"
+    for size, side in product(range(1, min(4, len(distinct) - 1)), (1, -1)):
+        codes, others = np.split(distinct[::side], [size])
+        count, near = counts[::side][:size].min(), counts[::side][size:]
+        gap = abs(codes[-1] - others[0])
+        if 0 in codes or count < limit.SPIKE or np.ptp(codes) > gap:
             continue
-        gap = abs(code - others[0])
-        nines = re.fullmatch(r"-?9+\.[09]+", str(float(code))) is not None
-        sunk = code < 0 and (min(others) >= 0 or gap > limit.SUNK * np.std(others))
+        nines = re.fullmatch(all_nines, str(float(codes[0]))) is not None
+        sunk = max(codes) < 0 and (min(others) >= 0 or gap > limit.SUNK * others.std())
         shaped = sunk or (nines and gap > 1)
         # Con un codice a ciascun estremo, l'altro non deve allargare il metro.
         apart = gap > abs(others[-2 if many else -1] - others[0])
         usual = [n for value, n in zip(others, near, strict=True) if value != 0]
         spike = count > limit.SPIKE * max(usual[: limit.FEW_VALUES])
         if (apart and (many or shaped)) or (many and shaped and spike):
-            return (float(code), *missing_codes(values[values != code]))
+            return (*map(float, codes), *missing_codes(values[~np.isin(values, codes)]))
     return ()
 
 
@@ -69,17 +72,19 @@ def without_extremes(values: Values) -> Values:
 
 
 def has_isolated_zeros(values: Values) -> bool:
-    """Se tra lo zero e gli altri valori, tutti positivi, c'è un vuoto."""
+    """Se ci sono zeri in una misura che altrimenti non si avvicina mai allo zero.
+
+    Una superficie o una spesa può essere piccola, e quindi anche nulla; la pressione
+    del sangue no.
+    """
     positive, zeros = values[values > 0], np.sum(values == 0)
-    if (values < 0).any() or not 0 < zeros <= limit.MOST_ZEROS * len(positive):
+    if (values < 0).any() or not limit.SPIKE <= zeros <= limit.MOST_ZEROS * len(
+        positive
+    ):
         return False
-    first, lower, upper = np.quantile(positive, [limit.FIRST_VALUES, 0.25, 0.75])
-    distinct = np.unique(positive)
     return bool(
-        len(distinct) > limit.MEASURED_VALUES
-        and first > limit.ZERO_GAP * (upper - lower)
-        and first > limit.SPIKE * np.diff(distinct).min()
-        and zeros > limit.SPIKE * np.sum(positive < first / 2)
+        len(np.unique(positive)) > limit.MEASURED_VALUES
+        and bulk(positive, limit.TAIL)[0] > limit.ZERO_GAP * np.median(positive)
     )
 
 

@@ -12,7 +12,7 @@ from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import StandardScaler
 
 from generalizzare.laboratory import thresholds as limit
-from generalizzare.laboratory.prepare.columns import as_text
+from generalizzare.laboratory.prepare.columns import as_text, is_text
 from generalizzare.laboratory.prepare.extremes import bulk
 
 Rows = NDArray[np.intp]
@@ -47,12 +47,17 @@ def repeated_part(column: pd.Series) -> pd.Series | None:
     Si taglia dove c'è un separatore o si passa dalle lettere alle cifre; se non
     basta, si tolgono gli ultimi caratteri. Vengono prima gli inizi più lunghi.
     """
-    texts = as_text(column).mask(column.isna())
+    texts, endings = as_text(column).mask(column.isna()), [1, 2, 3]
+    if not is_text(column):
+        # Le ultime cifre di 31201, 31202, 47801 contano le visite, e si fermano
+        # presto. Quelle di un numero di riga fanno tutto il giro.
+        last = {n: column.dropna() % 10**n / (10**n - 1) for n in endings}
+        endings = [n for n in endings if np.ptp(last[n]) < limit.ALMOST_ALL]
     pieces = texts.str.findall(r"\d+|[^\W\d_]+")
     most = min(int(pieces.str.len().max()), 6)
     cuts = [pieces.str[:n] for n in range(most - 1, 0, -1)]
     cuts += [pieces.str[n : n + 1] for n in range(1, most)]
-    parts = [cut.str.join(" ") for cut in cuts] + [texts.str[:-n] for n in (1, 2, 3)]
+    parts = [cut.str.join(" ") for cut in cuts] + [texts.str[:-n] for n in endings]
     return next((part for part in parts if can_be_subjects(by_value(part))), None)
 
 

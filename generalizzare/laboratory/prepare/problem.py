@@ -189,7 +189,7 @@ def _groups(
     if asked.group == TWINS:
         return kinship.twins(X)
     column = table[asked.group]
-    unique = is_text(column) and is_identifier(column, len(column))
+    unique = is_identifier(column, len(column))
     if unique and (part := kinship.repeated_part(column)) is not None:
         text = (
             f"{quote(asked.group)} cambia a ogni riga: come gruppo ne uso la parte che "
@@ -201,6 +201,13 @@ def _groups(
     labels = as_text(column)
     groups = kinship.by_value(labels.map(merge_spellings(labels, asked.trust, found)))
     _check_units(groups.max() + 1, "group", asked.group)
+    if groups.max() + 1 == len(groups):
+        text = (
+            f"{quote(asked.group)} cambia a ogni riga, quindi non ne tiene insieme "
+            "nessuna. Se un soggetto ha più righe, in `group` va una colonna che in "
+            "quelle righe è uguale."
+        )
+        found.append(Finding("Gruppi di una riga sola", text, warning=True))
     return groups
 
 

@@ -12,6 +12,7 @@ from generalizzare.laboratory.prepare.problem import Problem, Rows
 from lib.subsets import forward_path
 
 Formula = tuple[list[str], str]
+Term = tuple[tuple[str, ...], Values]  # da quali variabili viene, e quanto vale
 
 
 def cut_from(values: Values, labels: Rows, bands: int) -> bool:
@@ -52,7 +53,7 @@ def exact_formula(problem: Problem, numbers: pd.DataFrame) -> Formula | None:
     y = problem.Y[numbers.index, 0]
     rounding = np.diff(np.unique(y)).min(initial=np.ptp(y)) / 2
     tolerance = max(limit.FORMULA_RESIDUAL * y.std(), rounding)
-    terms = [(name, column.fillna(0).to_numpy()) for name, column in numbers.items()]
+    terms: list[Term] = [((n,), c.fillna(0).to_numpy()) for n, c in numbers.items()]
     if names := _few_terms(terms, y, tolerance):
         return names, "una somma pesata di"
     # Sui logaritmi un prodotto diventa una somma, e la tolleranza una proporzione.
@@ -61,21 +62,24 @@ def exact_formula(problem: Problem, numbers: pd.DataFrame) -> Formula | None:
         factors = list(_factors(numbers[positive]))
         if names := _few_terms(factors, np.log(y[positive]), tolerance / y[positive]):
             return names, "moltiplicare o dividere"
+    # Come in una fattura: quantità per prezzo, più le spese.
+    pairs = combinations(terms[: limit.MOST_PAIRED], 2)
+    products = [(first + second, a * b) for (first, a), (second, b) in pairs]
+    if names := _few_terms(terms + products, y, tolerance):
+        return names, "moltiplicare e sommare"
     return None
 
 
-def _factors(numbers: pd.DataFrame) -> Iterator[tuple[str, Values]]:
+def _factors(numbers: pd.DataFrame) -> Iterator[Term]:
     """I logaritmi di ogni variabile, anche letta come uno sconto o un rincaro."""
     for name, column in numbers.items():
         x = column.fillna(column.median()).to_numpy()
         whole = 1 if x.max() <= 1 else 100
         rates = [whole - x, whole + x] if x.min() >= 0 and x.max() < whole else []
-        yield from ((name, np.log(v)) for v in [x, *rates] if v.min() > 0)
+        yield from (((name,), np.log(v)) for v in [x, *rates] if v.min() > 0)
 
 
-def _few_terms(
-    terms: list[tuple[str, Values]], y: Values, tolerance: float | Values
-) -> list[str]:
+def _few_terms(terms: list[Term], y: Values, tolerance: float | Values) -> list[str]:
     """Aggiunge un termine alla volta, finché ai minimi quadrati non avanza nulla."""
     if not terms or not np.ptp(y):
         return []
@@ -86,7 +90,8 @@ def _few_terms(
         close = np.mean(np.abs(left) <= tolerance) > limit.STRONG
         if close and left.var() < (1 - limit.EXACT) * y.var():
             # Un termine preso all'inizio può essere diventato inutile.
-            parts = pd.Series(np.abs(weights) * X.std(axis=0), [n for n, _ in terms])
+            parts = pd.Series(np.abs(weights) * X.std(axis=0))
             needed = parts[parts > left.std() + 1e-9 * y.std()]
-            return list(needed.sort_values(ascending=False).index.unique())
+            order = needed.sort_values(ascending=False).index
+            return list(dict.fromkeys(name for j in order for name in terms[j][0]))
     return []

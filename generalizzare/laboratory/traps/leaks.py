@@ -31,9 +31,7 @@ def find_leaks(
     Delle variabili in `explained` ha già dato ragione un'altra misura.
     """
     problem, rows = comparison.problem, some_rows(comparison.split.work)
-    trusted = [problem.time, *problem.settings.trust, *explained]
-    if problem.time is not None:  # che ogni serie abbia il suo livello è normale
-        trusted += series_columns(problem, comparison.split.work)
+    trusted = [*known_in_advance(comparison), *explained]
     reasons = dict(_one_variable(comparison, gains, rows))
     if names := [name for name in reasons if name not in trusted]:
         text = " ".join(reasons[name] for name in names[:3])
@@ -55,6 +53,15 @@ def find_leaks(
         "in `exclude`; se sì, in `trust`."
     )
     return [Trap("La risposta è già nella tabella", text, remedy=("exclude", names[0]))]
+
+
+def known_in_advance(comparison: Comparison) -> list[str]:
+    """Le colonne garantite dal lettore, e quelle che dicono quando e quale serie."""
+    problem = comparison.problem
+    names = list(problem.settings.trust)
+    if problem.time is not None:
+        names += [problem.time, *series_columns(problem, comparison.split.work)]
+    return names
 
 
 def _one_variable(

@@ -9,7 +9,7 @@ from generalizzare.laboratory.evaluate.comparison import Comparison
 from generalizzare.laboratory.findings import Finding, Trap
 from generalizzare.laboratory.thresholds import STRONG
 from generalizzare.laboratory.traps.future import find_time
-from generalizzare.laboratory.traps.leaks import find_leaks
+from generalizzare.laboratory.traps.leaks import find_leaks, known_in_advance
 from generalizzare.laboratory.traps.reliance import alone, reliance, without
 from generalizzare.laboratory.traps.setback import Setback
 from generalizzare.laboratory.traps.subjects import find_subjects
@@ -32,22 +32,22 @@ class Scrutiny:
 
     def questions(self) -> list[Finding]:
         """Se non ci sono trappole ma una variabile regge tutto: la si conoscerà?"""
-        problem, first = self.comparison.problem, self.reliance.index[0]
-        settled = first in (problem.time, *problem.settings.trust)
+        first = self.reliance.index[0]
+        settled = first in known_in_advance(self.comparison)
         trapped = any(isinstance(alarm, Trap) for alarm in self.alarms)
         if self.gains is None or settled or trapped:
             return []
-        if (
-            self.gains.get(first, 0) <= STRONG
-            and not self.without_first.halves_the_gain
-        ):
+        if self.without_first.halves_the_gain:
+            title = "Il risultato si regge su una variabile"
+        elif self.gains.get(first, 0) > STRONG:
+            title = "Una variabile da sola dice quasi tutto"
+        else:
             return []
         text = (
             f"Conoscerai già {quote(first)} al momento di prevedere? Se sì, mettila "
             "in `trust`. Se invece viene compilata dopo, o sapendo com'è andata, va in "
             "`exclude`."
         )
-        title = "Il risultato si regge su una variabile"
         return [Finding(title, text, True, ("exclude", first))]
 
 

@@ -173,7 +173,7 @@ def _in_columns(comparison: Comparison) -> Iterator[tuple[Suspect, pd.Series]]:
             described = f"le righe con lo stesso valore di {quote(name)}"
             yield Suspect(name, groups, described, blind=True), column
             continue
-        coded = is_text(column) and is_identifier(column, len(column))
+        coded = is_identifier(column, len(column))
         if coded and (part := kinship.repeated_part(column)) is not None:
             described = (
                 f"le righe che hanno in comune una parte di {quote(name)}, come "

@@ -114,3 +114,11 @@ def test_the_class_under_another_name_is_a_leak_despite_errors(table, every, lea
     table["y"] = ROWS < 120
     table["stato"] = np.where(table.y ^ (ROWS % every == 0), "recupero", "chiuso")
     assert ("«stato»" in traps(table)) == leak
+
+
+def test_an_invoice_is_named_and_a_noisy_interaction_is_not(table, rng):
+    table["y"] = (table.a * table.b + table.c).round(2)
+    text = traps(table)
+    assert "moltiplicare e sommare" in text
+    assert all(f"«{name}»" in text for name in "abc")
+    assert not traps(table.assign(y=table.y + rng.normal(0, 0.3, M)))

@@ -230,3 +230,29 @@ def test_above_max_rows_the_model_still_learns_from_every_row(rng):
     made = a.predict(pd.DataFrame({"x": [0.0], "zona": "mare"}))
     assert made["previsione"][0] > 2
     assert made.attrs["findings"] == ()
+
+
+def test_a_value_just_past_the_old_ones_is_no_news(analysis):
+    with warnings.catch_warnings(action="error"):
+        analysis.predict(b"zona,mq\n01,38\n10,152\n")
+
+
+@pytest.mark.parametrize("cells", [("800000", "900000"), ("boh", "mah")])
+def test_one_cause_gives_one_warning(analysis, cells):
+    new = "zona,mq\n01,{}\n10,{}\n".format(*cells).encode()
+    with pytest.warns(TableWarning, match="«mq»"):
+        assert len(analysis.predict(new).attrs["findings"]) == 1
+
+
+def test_a_workbook_keeps_its_number_formats(analysis, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["zona", "mq", "spese", "sconto"])
+    book.active.append(["01", 80, 12, 0.07])
+    book.active["C2"].number_format = '#,##0.00 "€"'
+    book.active["D2"].number_format = "0.0%"
+    book.save(tmp_path / "n.xlsx")
+    analysis.predict(tmp_path / "n.xlsx", to=tmp_path / "p.xlsx")
+    _, cells = openpyxl.load_workbook(tmp_path / "p.xlsx").active.rows
+    assert [(c.value, c.number_format) for c in cells[:4]] == [
+        (c.value, c.number_format) for c in book.active[2]
+    ]

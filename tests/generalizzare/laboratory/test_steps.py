@@ -13,7 +13,7 @@ from generalizzare.laboratory.evaluate.comparison import typical_loss
 from generalizzare.laboratory.evaluate.fitting import cross_forecasts
 from generalizzare.laboratory.prepare import kinship
 from generalizzare.laboratory.prepare.checks import inspect
-from generalizzare.laboratory.prepare.columns import spelling_key
+from generalizzare.laboratory.prepare.columns import is_identifier, spelling_key
 from generalizzare.laboratory.prepare.extremes import missing_codes
 from generalizzare.laboratory.wording import amount
 
@@ -145,3 +145,34 @@ def test_the_help_does_not_wait_for_pandas():
         "import sys, generalizzare.laboratory.command; print('pandas' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"False"
+
+
+@pytest.mark.parametrize("base", [10, 100, 1000])
+def test_a_numeric_code_has_a_repeated_part_and_a_row_number_has_none(rng, base):
+    who = np.repeat(rng.permutation(900)[:40] + 100, 7)
+    codes = pd.Series(who * base + np.tile(np.arange(1, 8), 40))
+    part = kinship.repeated_part(codes)
+    assert kinship.by_value(part).tolist() == (np.arange(280) // 7).tolist()
+    rows = pd.Series(np.arange(1, 30 * base))
+    assert kinship.repeated_part(rows) is None
+    assert kinship.repeated_part(rows.sample(frac=0.3, random_state=0)) is None
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd", "codes"),
+    [
+        (np.linspace(10, 30, 200), [-99, -88], {-99, -88}),
+        (np.arange(200) % 5 + 1, [97, 98, 99], {97, 98, 99}),
+        (np.arange(200) % 40, [-2, -1], set()),
+        (np.arange(200) % 3 * 5, [50, 99], set()),
+        (np.arange(200) % 2 * 4.9, [9.9], set()),
+    ],
+)
+def test_missing_codes_may_come_together_and_a_price_is_none(usual, odd, codes):
+    assert set(missing_codes(np.append(usual, odd * 6).astype(float))) == codes
+
+
+def test_a_code_spelled_out_in_words_is_no_free_text():
+    codes = pd.Series([f"paziente {i // 4} visita {i % 4}" for i in range(120)])
+    assert is_identifier(codes, len(codes))
+    assert not is_identifier(codes + np.tile([" bene", " male"], 60), len(codes))

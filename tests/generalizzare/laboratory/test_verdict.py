@@ -381,3 +381,47 @@ def test_the_error_rates_on_one_simulated_table_of_each_kind():
     assert signal.verdicts["imparato"] >= 8
     assert np.mean(nothing.risk_held + signal.risk_held) > 0.8
     assert np.mean(nothing.rows_held + signal.rows_held) == pytest.approx(0.9, abs=0.04)
+
+
+def test_zeros_among_small_amounts_pass_and_zeros_in_the_target_do_not(
+    noise, rng, warned
+):
+    table = noise(400)
+    table["cantina"] = rng.gamma(7, 3, 400).round() * (rng.random(400) < 0.8)
+    table["y"] = (60 + 8 * table.a + 2 * table.y) * (rng.random(400) < 0.9)
+    said = warned(analyze(table, "y").findings)["Zeri sospetti"]
+    assert "«y»" in said
+    assert "«cantina»" not in said
+    assert "Zeri sospetti" not in warned(analyze(table, "y", trust="y").findings)
+
+
+def test_subjects_in_the_first_digits_of_a_number(rng):
+    who = np.repeat(np.arange(40), 7)
+    table = pd.DataFrame(rng.normal(size=(40, 6))[who] + rng.normal(0, 0.4, (280, 6)))
+    table["n"] = (rng.permutation(900)[who] + 100) * 100 + np.tile(np.arange(7), 40)
+    table["y"] = rng.choice(["u", "v"], 40)[who]
+    table = table.sample(frac=1, random_state=0)
+    a = analyze(table, "y")
+    assert (a.verdict, a.findings[0].remedy) == ("sospetto", ("group", "n"))
+    assert analyze(table, "y", group="n").verdict != "imparato"
+
+
+def test_a_group_that_holds_nothing_together_is_reported(noise, warned):
+    a = analyze(noise().assign(n=range(200)), "y", group="n")
+    assert "«n»" in warned(a.findings)["Gruppi di una riga sola"]
+
+
+def test_the_next_step_never_removes_the_only_variable(noise):
+    table = noise().assign(y=lambda t: t.y + 2 * t.a).drop(columns="b")
+    assert str(analyze(table, "y")).endswith("analyze(tabella, 'y', trust=['a'])")
+
+
+def test_nobody_is_asked_whether_they_will_know_the_series(rng):
+    shop, year = np.repeat(np.arange(20), 15), np.tile(np.arange(2005, 2020), 20)
+    table = pd.DataFrame({"negozio": [f"n{s}" for s in shop], "anno": year})
+    table["x"] = rng.normal(size=300)
+    table["y"] = 10 * rng.normal(size=20)[shop] + 2 * table.x + rng.normal(size=300)
+    a = analyze(table, "y", time="anno")
+    assert a.verdict == "imparato"
+    assert "soprattutto «negozio»" in str(a)
+    assert ("exclude", "negozio") not in [found.remedy for found in a.findings]
