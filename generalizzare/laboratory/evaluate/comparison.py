@@ -101,12 +101,7 @@ def compare(problem: Problem, split: Split, *, progress: Progress = iter) -> Com
         return typical_loss(problem, forecasts[name], split.folds)
 
     for name in progress(list(candidates)):
-        # Dove gli alberi bassi perdono contro una retta, quelli profondi non vincono;
-        # e sono i più lenti.
-        deep = name.startswith("boosting") and name != "boosting basso"
-        if deep and loss("lineare") < (1 - limit.TIE) * loss("boosting basso"):
-            del candidates[name]
-        elif name in rules or name.startswith(("boosting", "lasso")):
+        if name in rules or name.startswith(("boosting", "lasso")):
             forecasts[name] = run(candidates[name])
         else:
             candidates[name], made = tune_penalty(problem, split, candidates[name])

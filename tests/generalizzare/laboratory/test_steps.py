@@ -50,14 +50,13 @@ def test_a_fold_that_blows_up_counts_unless_the_tails_are_long(noise):
     assert not prefers_the_steady(noise().assign(y=lambda t: np.exp(2 * t.y)))
 
 
-def test_deep_trees_run_only_where_shallow_ones_keep_up_with_a_line(noise):
-    def entrants(table):
-        problem = pose_problem(table, "y")
-        return compare(problem, split_rows(problem)).errors.index
-
-    table = noise()
-    assert "boosting profondo" not in entrants(table.assign(y=table.y + 5 * table.a))
-    assert "boosting profondo" in entrants(table.assign(y=table.a * table.b))
+def test_deep_trees_can_win_where_shallow_ones_lose_to_a_line(noise, rng):
+    table = noise(600).assign(c=rng.normal(size=600))
+    table["y"] = table.a + np.sign(table.a * table.b * table.c) / 2
+    problem = pose_problem(table, "y")
+    compared = compare(problem, split_rows(problem))
+    assert compared.errors["lineare"] < compared.errors["boosting basso"]
+    assert compared.chosen == "boosting profondo"
 
 
 def test_the_naive_rules_know_only_the_past_of_each_series():
