@@ -99,7 +99,7 @@ class Analysis:
     @cached_property
     def verdict(self) -> str:
         """Uno tra "imparato", "sospetto", "incerto" e "niente"."""
-        return decide(self._comparison, self._trial, self._scrutiny.alarms)
+        return decide(self._comparison, self._trial, self.findings)
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:

@@ -16,10 +16,11 @@ from generalizzare.laboratory.wording import quote
 
 _WHY = {
     "exclude": "Se non conoscerai {} in tempo, ripeti senza:",
-    "trust": "Senza {} non resta nulla. Se la conoscerai in tempo, ripeti così:",
+    "trust": "Se i valori di {} sono tutti veri, ripeti così:",
     "group": "Per misurare l'errore su gruppi nuovi di {}:",
     "time": "Per misurare l'errore sul futuro, in ordine di {}:",
 }
+_ONLY_ONE = "Senza {} non resta nulla. Se la conoscerai in tempo, ripeti così:"
 _AGAIN = {
     "incerto": "Servono più prove indipendenti. Quando avrai aggiunto righe, ripeti:",
     "niente": "Chiedi a chi conosce il problema che cosa guarderebbe. Quando avrai "
@@ -48,14 +49,16 @@ def advise(
     remedy = next((found.remedy for found in findings if found.remedy), None)
     if remedy is not None:
         setting, name = remedy
-        if setting == "exclude":
-            setting = "exclude" if len(problem.variables) > 1 else "trust"
+        why = _WHY[setting]
+        if setting == "exclude" and len(problem.variables) == 1:
+            setting, why = "trust", _ONLY_ONE
+        if setting in ("exclude", "trust"):
             arguments[setting] = (*getattr(settings, setting), name)
         else:
             arguments[setting] = name
             if name in settings.exclude:
                 arguments["exclude"] = tuple(n for n in settings.exclude if n != name)
-        sentence = _WHY[setting].format(quote(name))
+        sentence = why.format(quote(name))
     elif verdict in _AGAIN:
         sentence = _AGAIN[verdict]
     else:

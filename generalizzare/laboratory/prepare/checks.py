@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from generalizzare.laboratory.findings import Finding
+from generalizzare.laboratory.findings import Finding, Trap
 from generalizzare.laboratory.prepare.extremes import fences, has_isolated_zeros
 from generalizzare.laboratory.prepare.problem import Problem
 from generalizzare.laboratory.wording import amount, quote, some
@@ -55,15 +55,19 @@ def _far_values(problem: Problem) -> Iterator[Finding]:
 
 
 def _zeros(problem: Problem) -> Iterator[Finding]:
-    names = [
-        f"{quote(column.name)} ({(column == 0).sum()})"
+    zeros = {
+        column.name: (column == 0).sum()
         for column in _numbers(problem)
         if has_isolated_zeros(column.to_numpy())
-    ]
-    if names:
+    }
+    if names := [f"{quote(name)} ({count})" for name, count in zeros.items()]:
         text = (
             f"Ci sono zeri lontani da tutti gli altri valori in {some(names)}. Se "
             "stanno per «non misurato» svuota quelle celle, o il modello li prenderà "
             "per misure; se sono zeri veri, metti la colonna in `trust`."
         )
-        yield Finding("Zeri sospetti", text, warning=True)
+        # Nel target falsano anche l'errore: il dubbio va sciolto prima di fidarsene.
+        if (target := problem.settings.target) in zeros:
+            yield Trap("Zeri sospetti", text, remedy=("trust", target))
+        else:
+            yield Finding("Zeri sospetti", text, warning=True)

@@ -13,7 +13,7 @@ from generalizzare.laboratory.evaluate.split import a_few, divide
 from generalizzare.laboratory.findings import Finding, Trap
 from generalizzare.laboratory.prepare import kinship
 from generalizzare.laboratory.prepare.columns import is_identifier, is_text, is_whole
-from generalizzare.laboratory.prepare.problem import Matrix, Rows
+from generalizzare.laboratory.prepare.problem import Matrix, Problem, Rows
 from generalizzare.laboratory.settings import NEIGHBOURS, TWINS
 from generalizzare.laboratory.traps.setback import Setback, measure
 from generalizzare.laboratory.wording import quote
@@ -24,7 +24,9 @@ class Suspect(NamedTuple):
 
     Se `blind`, la colonna può essere una normale categoria, o dare il target: allora
     conta solo che il modello ne riconosca i valori anche senza vederla. Se `evident`,
-    che i gruppi siano soggetti si vede dalle altre variabili, senza il target.
+    che i gruppi siano soggetti si vede dalle altre variabili, senza il target. Se
+    `costly`, validare su gruppi nuovi costa qualcosa anche quando non sono soggetti,
+    come per i blocchi di un file ordinato o per le sottoclassi: conta solo un crollo.
     """
 
     name: str
@@ -32,6 +34,7 @@ class Suspect(NamedTuple):
     described: str
     blind: bool = False
     evident: bool = False
+    costly: bool = False
 
 
 def split_along(comparison: Comparison, groups: pd.Series | Rows) -> Setback:
@@ -51,7 +54,7 @@ def find_subjects(comparison: Comparison) -> tuple[list[Finding], Suspect | None
         return [], None
     gain = comparison.gain(comparison.best_model, comparison.baseline).value
     for suspect in _suspects(comparison, gain):
-        name, groups, described, blind, evident = suspect
+        name, groups, described, blind, evident, costly = suspect
         hidden = problem.variables.get(name, []) if blind else []
         setback = _split_along(comparison, groups, hidden)
         if setback is None or (hidden and setback.gain < limit.MOST_OF_THE_GAIN * gain):
@@ -62,14 +65,12 @@ def find_subjects(comparison: Comparison) -> tuple[list[Finding], Suspect | None
             f"prevedere soggetti nuovi, indica {quote(name)} in `group`; se saranno "
             "quelli che ci sono già, in `trust`."
         )
-        # In un file ordinato i blocchi costano sempre qualcosa: conta solo un crollo.
-        # Se invece è già certo che sono soggetti, conta ogni peggioramento reale.
-        blocks = name == NEIGHBOURS
-        serious = setback.halves_the_gain if blocks else setback.serious
+        serious = setback.halves_the_gain if costly else setback.serious
         remedy = "group", name
+        # Se è già certo che sono soggetti, conta ogni peggioramento reale.
         if serious or (evident and setback.difference.real):
             return [Trap("Il modello riconosce i gruppi", text, remedy=remedy)], suspect
-        if setback.grows(limit.NOTABLE_GROWTH) and not (blocks or found):
+        if setback.grows(limit.NOTABLE_GROWTH) and not (costly or found):
             found = [Finding("Su gruppi nuovi sbaglia di più", text, True, remedy)]
     return found, None
 
@@ -132,11 +133,12 @@ def _suspects(comparison: Comparison, gain: float) -> Iterator[Suspect]:
         evident, count = same or occasions is not None, suspect.groups.max() + 1
         gives = alike > (limit.STRONG if problem.classification else limit.EXACT)
         few = count <= min(limit.FEW_CATEGORIES, np.sqrt(len(column)))
-        if not (few and gives and suspect.blind):
+        subclasses = few and gives and suspect.blind
+        if not subclasses or _fills_every_fold(problem, suspect.groups):
             blind = suspect.blind and (few or (gives and not evident))
             # A parità, un testo o un intero senza salti ha più l'aria di un codice.
             code = is_text(column) or (is_whole(column) and np.ptp(column) < count)
-            suspect = suspect._replace(blind=blind, evident=evident)
+            suspect = suspect._replace(blind=blind, evident=evident, costly=subclasses)
             ranked.append((-round(alike, 2), not code, suspect))
     # Chi garantisce per una colonna ha già risposto: le sue righe si somigliano.
     trust = problem.settings.trust
@@ -152,9 +154,8 @@ def _suspects(comparison: Comparison, gain: float) -> Iterator[Suspect]:
                 continue
             if (alike := resemblance(Y, groups[work])) > least:
                 # Se dice più o meno lo stesso, viene prima una colonna vera.
-                ranked.append(
-                    (limit.TIE - alike, True, Suspect(name, groups, described))
-                )
+                suspect = Suspect(name, groups, described, costly=name == NEIGHBOURS)
+                ranked.append((limit.TIE - alike, True, suspect))
     tried: list[Rows] = []
     for *_, suspect in sorted(ranked, key=lambda entry: entry[:2]):
         fresh = not any(np.array_equal(suspect.groups, groups) for groups in tried)
@@ -180,6 +181,17 @@ def _in_columns(comparison: Comparison) -> Iterator[tuple[Suspect, pd.Series]]:
                 f"{quote(part.dropna().iloc[0])},"
             )
             yield Suspect(name, kinship.by_value(part), described), part
+
+
+def _fills_every_fold(problem: Problem, groups: Rows) -> bool:
+    """Se ogni classe è la più frequente in abbastanza gruppi da darne uno a ogni fold.
+
+    Altrimenti tenere fuori un gruppo è come tenere fuori una classe, e non prova nulla.
+    """
+    if not problem.classification:
+        return False
+    leading = pd.crosstab(groups, problem.y.to_numpy()).idxmax(axis=1)
+    return all((leading == name).sum() >= limit.FOLDS for name in problem.classes)
 
 
 def _nearly_equal(points: Matrix, groups: Rows, numbers: pd.Series | None) -> bool:

@@ -24,10 +24,21 @@ from generalizzare.tables.cells import (
 )
 from generalizzare.tables.opening.source import MAX_BYTES, SAVE_AGAIN
 from generalizzare.tables.report import Log, quote, some
+from generalizzare.tables.values.numbers import SHORT_UNITS, is_unit
 
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")  # zip e xls
 _LITERAL = re.compile(r'"[^"]*"|\\.')
+# In un formato: una valuta o un testo mostrato, oppure ciò che non si vede.
+_PIECE = re.compile(r'[_*].|\[\$([^\]-]*)[^\]]*\]|\[.*?\]|"([^"]*)"|\\(.)|([€$£¥])')
 _ESCAPE = re.compile(r"_x00[01][0-9A-Fa-f]_")  # i caratteri di controllo in un xlsx
+
+
+@cache
+def _unit(style: str) -> str:
+    """La valuta o l'unità di misura che un formato scrive accanto al numero."""
+    pieces = _PIECE.findall(style.split(";")[0])
+    shown = "".join(map("".join, pieces)).strip()
+    return f" {shown}" if is_unit(shown) or shown in SHORT_UNITS else ""
 
 
 def _text(value: object, style: str = "General") -> str:
@@ -48,8 +59,10 @@ def _text(value: object, style: str = "General") -> str:
         elif isinstance(value, int) and len(style) > 1 and not style.strip("0"):
             value = f"{value:0{len(style)}d}"
             text = EXACT + value
-        elif isinstance(value, float) and value.is_integer():
-            value = int(value)
+        else:
+            text += _unit(style)
+            if isinstance(value, float) and value.is_integer():
+                value = int(value)
     shown = Shown(text)
     shown.value, shown.style = value, style
     return shown

@@ -389,10 +389,33 @@ def test_zeros_among_small_amounts_pass_and_zeros_in_the_target_do_not(
     table = noise(400)
     table["cantina"] = rng.gamma(7, 3, 400).round() * (rng.random(400) < 0.8)
     table["y"] = (60 + 8 * table.a + 2 * table.y) * (rng.random(400) < 0.9)
-    said = warned(analyze(table, "y").findings)["Zeri sospetti"]
+    doubtful = analyze(table, "y")
+    said = warned(doubtful.findings)["Zeri sospetti"]
     assert "«y»" in said
     assert "«cantina»" not in said
-    assert "Zeri sospetti" not in warned(analyze(table, "y", trust="y").findings)
+    assert doubtful.verdict == "sospetto"
+    assert str(doubtful).endswith("analyze(tabella, 'y', trust=['y'])")
+    trusted = analyze(table, "y", trust="y")
+    assert "Zeri sospetti" not in warned(trusted.findings)
+    assert trusted.verdict != "sospetto"
+
+
+@pytest.mark.parametrize("exclude", [[], ["chi"]])
+def test_a_few_subjects_with_one_class_each(rng, exclude):
+    who = rng.permutation(np.repeat(np.arange(18), 25))
+    table = pd.DataFrame(rng.normal(size=(18, 12))[who] + rng.normal(0, 0.7, (450, 12)))
+    table = table.add_prefix("x").assign(chi=[f"s{i}" for i in who], y=who % 2)
+    a = analyze(table, "y", exclude=exclude)
+    assert (a.verdict, a.findings[0].remedy) == ("sospetto", ("group", "chi"))
+
+
+def test_many_subclasses_are_a_leak_and_no_group(rng):
+    kind = rng.integers(0, 12, 450)
+    table = pd.DataFrame(rng.normal(size=(12, 4))[kind] + rng.normal(size=(450, 4)))
+    table = table.add_prefix("x").assign(tipo=[f"t{i}" for i in kind], y=kind % 2)
+    table["z"] = 3 * table.y + rng.normal(size=450)
+    assert analyze(table, "y").findings[0].remedy == ("exclude", "tipo")
+    assert analyze(table, "y", exclude="tipo").verdict == "imparato"
 
 
 def test_subjects_in_the_first_digits_of_a_number(rng):

@@ -127,3 +127,27 @@ def test_the_sheet_that_has_the_columns(read, xlsx):
     table = read(data, columns_needed=["y"])
     assert table["y"].tolist() == [2, 4]
     assert read(data, like=table[["x"]])["x"].tolist() == [1, 3]
+
+
+@pytest.mark.parametrize(
+    "dollars", ['"$"#,##0.00', "[$$-409]#,##0;[Red]-[$$-409]#,##0", "#,##0\\ [$USD]"]
+)
+@pytest.mark.parametrize("euros", ['#,##0.00 "€"', "_-* #,##0\\ [$€-410]_-"])
+def test_a_currency_in_the_format_counts_as_written(read, xlsx, euros, dollars):
+    def priced(style):
+        return xlsx({"A2": style, "A3": style}, Dati=[["p", "n"], [-1.125, 1], [7, 2]])
+
+    old = read(priced(euros))
+    assert old.p.tolist() == [-1.125, 7]
+    with pytest.raises(ValueError, match=r"«p».*«€»"):
+        read(priced(dollars), like=old)
+    padded = "_-* #,##0.00\\ _€_-"  # only the room that the sign would take
+    assert read(priced(padded), like=read(priced(dollars))).p.tolist() == [-1.125, 7]
+
+
+def test_a_unit_in_the_format_is_converted(read, xlsx):
+    old = read("peso;n\n1,5 kg;1\n2 kg;2\n")
+    new = xlsx(
+        {"A2": '0 "g"', "A3": "0\\ \\g"}, Dati=[["peso", "n"], [500, 1], [80, 2]]
+    )
+    assert read(new, like=old).peso.tolist() == [0.5, 0.08]
