@@ -148,6 +148,6 @@ def test_a_currency_in_the_format_counts_as_written(read, xlsx, euros, dollars):
 def test_a_unit_in_the_format_is_converted(read, xlsx):
     old = read("peso;n\n1,5 kg;1\n2 kg;2\n")
     new = xlsx(
-        {"A2": '0 "g"', "A3": "0\\ \\g"}, Dati=[["peso", "n"], [500, 1], [80, 2]]
+        {"A2": '0 "g"', "A3": "0\\ \\g"}, Dati=[["peso", "n"], [1200, 1], [2500, 2]]
     )
-    assert read(new, like=old).peso.tolist() == [0.5, 0.08]
+    assert read(new, like=old).peso.tolist() == [1.2, 2.5]
