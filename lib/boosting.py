@@ -60,9 +60,10 @@ def boost(y: Vector, loss: Loss, learning_rate: float, grow: Grow) -> Iterator[T
 
 
 def early_stopping(losses: Iterable[float], patience: int) -> list[float]:
-    """Legge le perdite di validazione finché non scendono più da `patience` turni.
+    """Legge gli errori di validazione, e smette dopo `patience` turni senza record.
 
-    Restituisce quelle lette: il turno da tenere è quello con la più bassa.
+    Un record è un errore più basso di tutti i precedenti. Restituisce gli errori
+    letti: il turno da tenere è quello dell'ultimo record.
     """
     seen = []
     best = 0

@@ -43,7 +43,7 @@ def pool_adjacent_violators(totals: Vector, counts: Indices) -> Vector:
     Per ogni punteggio, dal più basso al più alto, `counts` conta le osservazioni e
     `totals` somma i loro y. Le medie 0, 1, 0, 1 diventano 0, ½, ½, 1.
     """
-    blocks: list[tuple[float, int, int]] = []  # di ognuno: media, osservazioni, caselle
+    blocks: list[tuple[float, int, int]] = []  # media, osservazioni, punteggi riuniti
 
     for total, count in zip(totals, counts, strict=True):
         width = 1

@@ -61,9 +61,9 @@ def find_subjects(comparison: Comparison) -> tuple[list[Finding], Suspect | None
             continue
         text = (
             f"Se {described} restano insieme in un solo fold, {setback}. Forse vengono "
-            "da uno stesso soggetto: un cliente, un paziente, un lotto. Se dovrai "
-            f"prevedere soggetti nuovi, indica {quote(name)} in `group`; se saranno "
-            "quelli che ci sono già, o se non sono soggetti, in `trust`."
+            "da uno stesso soggetto: un cliente, un paziente, un lotto. Se è così, e "
+            f"dovrai prevedere soggetti nuovi, indica {quote(name)} in `group`. "
+            "Altrimenti usa `trust`."
         )
         serious = setback.halves_the_gain if costly else setback.serious
         remedy = "group", name
