@@ -65,7 +65,7 @@ def reliability_curve(y: ArrayLike, p: ArrayLike, n_bins: int = 10) -> Reliabili
     """Confronta le probabilità `p` con gli esiti `y` (0 o 1), gruppo per gruppo.
 
     I gruppi sono circa ugualmente numerosi. Le probabilità uguali restano insieme,
-    quindi possono essere meno di `n_bins`.
+    quindi i gruppi possono essere meno di `n_bins`.
     """
     y, p = as_vector(y, "y"), as_vector(p, "p")
     check_same_rows(y=y, p=p)

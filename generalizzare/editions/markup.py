@@ -36,9 +36,10 @@ def code(source: str) -> str:
     return f'<pre><code class="language-python">{lines}</code></pre>'
 
 
-def prose(cell: NotebookNode) -> str:
+def prose(cell: NotebookNode, *, sees_next_code: bool = True) -> str:
     """A Markdown cell, unfolded, for a reader who sees no cells."""
-    soup = parse(text(wording.without_cells(notebooks.unfolded(cell))))
+    words = wording.without_cells(notebooks.unfolded(cell), is_shown=sees_next_code)
+    soup = parse(text(words))
     for image in soup.select('img:not([src^="data:"])'):  # an edition is read offline
         image.replace_with(str(image.get("alt", "")))
     return str(_inert(soup))

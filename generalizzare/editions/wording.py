@@ -21,12 +21,16 @@ def sentences(paragraph: Tag) -> list[str]:
     return _SENTENCE_START.split(paragraph.decode_contents())
 
 
-def without_cells(text: str) -> str:
-    """«La prossima cella estrae…» becomes «Il codice estrae…»."""
+def without_cells(text: str, *, is_shown: bool) -> str:
+    """«La prossima cella estrae…» becomes «Il codice estrae…».
+
+    If the reader is not shown that code, it becomes «Il notebook estrae…».
+    """
+    name = "codice" if is_shown else "notebook"
 
     def code(found: re.Match[str]) -> str:
         article = _MASCULINE[found[1].lower()]
-        return f"{article.title() if found[1].istitle() else article} codice"
+        return f"{article.title() if found[1].istitle() else article} {name}"
 
     return _NEXT_CELL.sub(code, text)
 

@@ -50,7 +50,7 @@ def entries(works: Mapping[str, Work]) -> dict[str, str]:
     """One paragraph for each work's key, by first author."""
 
     def order(key: str) -> tuple[str, str]:
-        return works[key].surname, works[key].fields.get("year", "")
+        return works[key].surname.casefold(), works[key].fields.get("year", "")
 
     return {key: _entry(works[key]) for key in sorted(works, key=order)}
 
@@ -59,9 +59,11 @@ def _entry(work: Work) -> str:
     field = {name: _literal(value) for name, value in work.fields.items()}
     venue = ("journal", "booktitle", "publisher", "school", "howpublished")
     place = [field[name] for name in (*venue, "volume", "pages") if name in field]
+    title = field.get("title", "")
+    stop = "" if title.endswith(("?", "!")) else "."
     text = (
         f"**{_literal(', '.join(work.authors))}** ({field.get('year', 's.d.')}). "
-        f"*{field.get('title', '')}*. {', '.join(place)}."
+        f"*{title}*{stop} {', '.join(place)}."
     )
     if doi := work.fields.get("doi"):
         text += f" [doi:{_literal(doi)}](<https://doi.org/{doi}>)"

@@ -50,8 +50,8 @@ def read_table(
     dubbio produce un `TableWarning`; `table_report(tabella)` elenca le decisioni prese
     e le celle non lette. Righe e fogli si contano da 1, come in Excel.
 
-    Gli altri argomenti servono solo a sciogliere un dubbio. `decimal` è "," o ".", o
-    un dizionario da colonna a separatore decimale; `separator` divide i campi;
+    Gli altri argomenti servono solo a sciogliere un dubbio. `decimal` è `","` o
+    `"."`, o un dizionario da colonna a separatore decimale; `separator` divide i campi;
     `encoding` è la codifica; `header` è la riga dei nomi, o False se manca; `sheet` è
     il nome o il numero del foglio; `missing` sono altri testi o numeri che indicano
     un dato mancante; `day_first` dice se il giorno precede il mese; `text_columns`

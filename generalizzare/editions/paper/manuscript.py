@@ -37,8 +37,7 @@ MIT.
 
 Questa edizione è composta dai notebook del libro, con i risultati che il loro codice ha
 calcolato. Sul sito alcune figure si muovono. Di quelle con il cursore trovi qui più
-posizioni, una accanto all'altra; delle altre, la posizione di partenza. Dove il testo
-invita a muoverle, una nota tra parentesi quadre dice che cosa trovi sulla carta.
+posizioni, una accanto all'altra; delle altre, la posizione di partenza.
 
 Le spiegazioni *Intuizione* e *Formale* compaiono una dopo l'altra: puoi leggerne una
 sola. Approfondimenti, suggerimenti, soluzioni e risposte sono in fondo: davanti a una
@@ -110,7 +109,7 @@ def _blocks(page: Page, answers: Answers) -> Iterator[str]:
         if kind in QUESTIONS:
             yield from (_question(page, index, answers) for index in indices)
             continue
-        html = "\n".join(_cell(page, cells[index]) for index in indices)
+        html = "\n".join(_cell(page, index) for index in indices)
         if kind in _AT_THE_BACK:
             html = re.sub(r"<strong>(Suggerimento|Soluzione)\.</strong>", "", html)
             name = f"{kind}-{indices[0]}"
@@ -129,20 +128,25 @@ def _kind(cell: NotebookNode) -> str:
     return next((kind for kind in _KINDS if kind in notebooks.tags(cell)), "")
 
 
-def _cell(page: Page, cell: NotebookNode) -> str:
+def _cell(page: Page, index: int) -> str:
+    cell, *later = page.notebook.cells[index:]
     tags = set(notebooks.tags(cell))
     if cell.cell_type == "raw" or tags & {"conclusioni", "remove-cell"}:
         return ""
     if cell.cell_type == "markdown":
-        return markup.prose(cell)
-    is_hidden = tags & {"hide-input", "remove-input"}
-    source = "" if is_hidden else _worth_printing(page, cell)
+        code = next((cell for cell in later if cell.cell_type == "code"), None)
+        return markup.prose(cell, sees_next_code=not (code and _is_hidden(code)))
+    source = "" if _is_hidden(cell) else _worth_printing(page, cell)
     # An exercise's own output only says that it is still to be done.
     shown = (
         [] if "esercizio" in tags and "verifica(" in source else markup.outputs(cell)
     )
     results = "".join(f'<div class="result">{output}</div>' for output in shown)
     return (markup.code(source) if source.strip() else "") + results
+
+
+def _is_hidden(cell: NotebookNode) -> bool:
+    return bool({"hide-input", "remove-input"}.intersection(notebooks.tags(cell)))
 
 
 def _worth_printing(page: Page, cell: NotebookNode) -> str:

@@ -45,7 +45,7 @@ def print_figures(soup: BeautifulSoup, desk: Path) -> None:
         gesture.decompose()
     for live in soup.select(".gz-live"):
         for caption in live.select("figcaption"):
-            caption.append(" Sul sito la figura si muove; qui è ferma all'inizio.")
+            caption.append(" Sul sito questa figura si può muovere.")
         live.unwrap()
     for figure in soup.select("figure.gz-figure"):
         figure.replace_with(_plate([("", figure)]))

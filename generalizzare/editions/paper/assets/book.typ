@@ -26,6 +26,8 @@
 #show math.equation: set text(font: "New Computer Modern Math", size: 0.96em)
 #show math.equation.where(block: true): it => fitted(it)
 #show math.equation.where(block: false): set math.lr(size: 1em)
+// Only a long formula may be cut by the end of a line.
+#show math.equation.where(block: false): it => context if measure(it).width < 32mm { box(it) } else { it }
 #set math.cases(gap: 0.45em)
 
 #include "cover.typ"

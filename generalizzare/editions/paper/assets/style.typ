@@ -126,7 +126,7 @@
 #let entries(body) = block(above: 1.6em, columns(2, gutter: 7mm, text(size: 10pt, body)))
 #let entry(body) = block(breakable: false, below: 0.95em, {
   set par(justify: false, leading: 0.52em)
-  set text(hyphenate: true)
+  set text(hyphenate: false) // English words and DOIs would be cut by Italian rules
   body
 })
 #let gz-sheet(body) = entries({
@@ -161,9 +161,14 @@
   let fitting = (size.width - 5.2mm) / longest / 0.603
   set text(size: calc.max(7pt, calc.min(8pt, fitting)))
   set par(justify: false, leading: 0.58em)
-  let body = if fitting >= 7pt { it } else {
+  // A page may end only at a blank line, or inside a long stretch that has none.
+  let stretches = it.lines.map(line => if line.text != "" { line }).split(none)
+  let lines = for lines in stretches.filter(lines => lines != ()) {
+    block(breakable: lines.len() > 14, spacing: 1.9em, lines.join(linebreak()))
+  }
+  let body = if fitting >= 7pt { lines } else {
     show regex("\\S{40}"): word => word.text.clusters().join(sym.zws)
-    it
+    lines
   }
   if it.lang == "printed" {
     whole(stroke: (left: 1.5pt + luma(190)), inset: (x: 2.5mm, y: 1mm), body)
@@ -185,9 +190,9 @@
 }
 
 // A slider of the site, at one position.
-#let slider(share) = box(width: 17mm, height: 2mm, {
+#let slider(share) = box(width: 12mm, height: 2mm, {
   place(horizon, line(length: 100%, stroke: 1pt + luma(175)))
-  place(horizon, dx: share * 15mm, circle(radius: 1mm, fill: green))
+  place(horizon, dx: share * 10mm, circle(radius: 1mm, fill: green))
 })
 
 // A figure is four inches wide, with its caption beside it; a tall one is narrower, or it

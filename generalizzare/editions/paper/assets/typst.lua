@@ -120,15 +120,30 @@ function Blocks(blocks)
   return result
 end
 
+-- No line ends beside a ± or a ×, or between a formula and its «-esimo».
+function Inlines(inlines)
+  local function is_sign(inline) return inline and (inline.text == "±" or inline.text == "×") end
+  for index, inline in ipairs(inlines) do
+    local before = inlines[index - 1]
+    if inline.t == "Space" and (is_sign(before) or is_sign(inlines[index + 1])) then
+      inlines[index] = pandoc.Str("\u{a0}")
+    elseif inline.t == "Str" and before and before.t == "Math" then
+      inline.text = inline.text:gsub("^%-", "\u{2060}-\u{2060}")
+    end
+  end
+  return inlines
+end
+
 -- pandoc's Typst, mended where it loses TeX's spacing or uses a name that Typst dropped.
 local SCALED = "#scale%(x: (%d+%%), y: %d+%%%)" -- a \big delimiter
-local MENDED = pandoc.List({ "|", "[vV]ert", "\\o", "\\[bB]ig", "[cC]ap", "circle", "begin", "{,}", "⟦", "boxed" })
+local MENDED = pandoc.List({ "|", "[vV]ert", "\\o", "\\[bB]ig", "[cC]ap", "circle", "begin", "{,}", "⟦", "boxed", "\\[;!]" })
 
 function Math(formula)
   local tex = formula.text
   if not MENDED:find_if(function(pattern) return tex:find(pattern) end) then return nil end
   local text = typst({ formula })
     :gsub("%.circle", ".o")
+    :gsub("#h%(0em%)", "thick"):gsub("#h%(%-1em%)", "#h(-0.17em)")
     :gsub("%f[%a]sect%f[%A]", "inter")
     :gsub(SCALED .. "%[\\?(%p)%]", "stretch(\\%2, size: #%1)")
     :gsub(SCALED .. "%[([^%]]+)%]", "stretch(%2, size: #%1)")
@@ -155,7 +170,7 @@ function Pandoc(document)
 end
 
 return {
-  { Blocks = Blocks, Header = Header },
+  { Inlines = Inlines, Blocks = Blocks, Header = Header },
   { Math = Math, Link = Link, Span = Span, CodeBlock = CodeBlock },
   { Table = Table, Div = Div, Pandoc = Pandoc },
 }
