@@ -37,7 +37,7 @@ def without_cells(text: str, *, is_shown: bool) -> str:
 
 def presents_a_figure(paragraph: Tag) -> bool:
     """Whether it speaks of the figure that comes after it."""
-    is_named = re.search(r"\b(figura|pannello)\b", paragraph.text)
+    is_named = re.search(r"\b(figura|pannello|disegn\w+)\b", paragraph.text)
     return bool(is_named or paragraph.select(GESTURE))
 
 

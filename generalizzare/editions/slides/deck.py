@@ -29,6 +29,7 @@ _SMALL = 0.75  # a line of code, or of a table shown again, in lines of text
 _FOR_HOME = {"esercizio", "suggerimento", "soluzione", "conclusioni", "remove-cell"}
 _GOALS, _RECAP = "In questa lezione", "In sintesi"
 _DISPLAYS, _CODE = "table, ol, ul, .displayed", "code.language-python"
+_IMPORTS = re.compile(r"\A((from|import) .*\n|    .*\n|\)?\n)+")  # they open a listing
 # What ties a formula to its sentence, which a slide does not have.
 _PUNCTUATION = re.compile(r"(\s|\\[,;])*[.,;:]\s*(?=(\\end\{aligned\}\s*)?\\\]<)")
 
@@ -122,7 +123,7 @@ class _Deck:
                 table = soup.find(["table", "ul", "ol"])
                 self.add_titled("text", _title(cell), str(table or soup))
             self.notes += map(str, blocks)
-        elif tags & {"intuizione", "al-lavoro"}:
+        elif "intuizione" in tags:
             self.notes += map(str, blocks)
         elif "formale" not in tags:  # a proof does not fit a speaker's note
             self.add_prose(blocks, next_cell)
@@ -163,6 +164,7 @@ class _Deck:
                     self.add_words(words, self.named_figure(words) or self.subject)
             self.notes += asides
         self.read = "" if self.subject == coming else self.subject
+        self.titles.pop(self.read, "")  # shown again, it serves another point
         if glosses:
             self.turn_page()
             self.notes += glosses
@@ -243,8 +245,9 @@ class _Deck:
         listings = [code.text for h in shown for code in markup.parse(h).select(_CODE)]
         results = "".join(html for html in shown if "language-python" not in html)
         if "al-lavoro" in tags:
-            self.add_listings(cell, listings or [source])
-            self.notes.append(results)
+            self.add_listings(cell, listings or [_IMPORTS.sub("", source)])
+            if results:
+                self.add_result(cell, "", results)
         elif results:
             self.add_result(cell, source, results)
         elif listings or _is_listing(cell) or _title(cell):
@@ -291,7 +294,7 @@ class _Deck:
         shown = f'<p class="fragment">{markup.inline(why)}</p>'
         body = markup.unlinked(f"{self.take_lead(_SHORT)}{asked}{choice}{shown}")
         self.add("quiz", title[1] if title else "Domanda", body, self.section)
-        self.slides[-1].beside = self.named_figure(str(asked))
+        self.slides[-1].beside = self.named_figure(f"{asked}{shown}")
         self.notes += map(markup.unlinked, notes)
 
 
@@ -338,8 +341,14 @@ def _pages(pieces: list[tuple[str, float]], room: float) -> Iterator[list[str]]:
 
 
 def _code_pages(source: str) -> Iterator[str]:
-    """Cut at blank lines, and elsewhere only if a stretch has none."""
+    """Cut at blank lines, and elsewhere only if a stretch has none.
+
+    If only its blank lines make it too long, they go instead.
+    """
     stretches = [s.splitlines() for s in re.split(r"\n\n+", source.strip())]
+    packed = [line for lines in stretches for line in lines]
+    if len(packed) <= _CODE_LINES < len(packed) + len(stretches) - 1:
+        stretches = [packed]
     pieces = [
         ("\n".join(part), len(part) + 1.0)
         for lines in stretches

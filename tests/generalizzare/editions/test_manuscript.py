@@ -88,7 +88,7 @@ def test_paper_has_no_cells(compose):
     words = "La prossima cella legge i dati, preparati dalla cella qui sotto."
     soup = compose(a=[text(f"{words} Nella cella vuota non c'è nulla.")])
     assert "Il codice legge i dati, preparati dal codice. Nella cella v" in soup.text
-    soup = compose(a=[text(words), code("dati = 1", "hide-input")])
+    soup = compose(a=[text(words), code("dati = 1", tags=["hide-input"])])
     assert "Il notebook legge i dati" in soup.text
 
 

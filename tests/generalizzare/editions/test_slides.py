@@ -237,6 +237,13 @@ def test_a_walk_through_a_listing_is_a_note_of_that_listing():
     ]
 
 
+def test_the_call_for_work_has_its_task_and_no_imports():
+    work = {"tags": ["al-lavoro"]}
+    source = "from a import (\n    b,\n)\nimport c\n\nb(c)"
+    made = outline(text("Il compito.", **work), code(source, **work))
+    assert markup.parse(made[-1].body).text.split() == ["Il", "compito.", "b(c)"]
+
+
 def test_long_code_is_cut_at_a_blank_line_and_loses_nothing():
     halves = ["\n".join(f"{name}{i} = {i}" for i in range(12)) for name in "ab"]
     made = outline(code("\n\n".join(halves), tags=["al-lavoro"]))
