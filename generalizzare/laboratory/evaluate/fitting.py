@@ -2,9 +2,10 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from generalizzare.laboratory.evaluate.candidates import Candidate
 from generalizzare.laboratory.evaluate.encoding import Encoder
 from generalizzare.laboratory.evaluate.split import Fold
 from generalizzare.laboratory.prepare.problem import Matrix, Problem, Rows
+from generalizzare.laboratory.thresholds import LARGE
 
 _threads = cache(ThreadpoolController)
 
@@ -56,16 +58,21 @@ def forecast(problem: Problem, model: Any, X: Matrix) -> Matrix:
 
 
 @steadily()
-@config_context(skip_parameter_validation=True)
 def cross_forecasts(
     problem: Problem,
     candidates: Sequence[Candidate],
     folds: list[Fold],
     groups: Rows | None,
 ) -> list[Matrix]:
-    """Per ogni candidato, le previsioni sulle righe di validazione; altrove NaN."""
+    """Per ogni candidato, le previsioni sulle righe di validazione; altrove NaN.
+
+    In una tabella grande i fold si fanno due alla volta, con lo stesso risultato.
+    In una piccola il tempo se ne va in Python, e un secondo thread non aiuterebbe.
+    """
     made = [np.full(problem.Y.shape, np.nan) for _ in candidates]
-    for a, b in folds:
+
+    @config_context(skip_parameter_validation=True)
+    def fill(a: Rows, b: Rows) -> None:
         y, shared = problem.y.iloc[a].to_numpy(), None
         for candidate, forecasts in zip(candidates, made, strict=True):
             # La stessa preparazione si fa una volta.
@@ -74,4 +81,9 @@ def cross_forecasts(
                 encoder, seen = encode(problem, shared, a, groups)
                 new = encoder.transform(problem.X.iloc[b])
             forecasts[b] = forecast(problem, clone(candidate.model).fit(seen, y), new)
+
+    workers = 2 if len(problem.y) > LARGE else 1
+    steady = partial(_threads().limit, limits=1)  # OpenMP lo vuole in ogni thread
+    with ThreadPoolExecutor(workers, initializer=steady) as pool:
+        list(pool.map(lambda fold: fill(*fold), folds))
     return made

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from generalizzare.laboratory import analyze, compare, pose_problem, split_rows
+from generalizzare.laboratory.evaluate import fitting
 from generalizzare.laboratory.evaluate.candidates import time_rules
 from generalizzare.laboratory.evaluate.comparison import typical_loss
 from generalizzare.laboratory.evaluate.fitting import cross_forecasts
@@ -48,6 +49,13 @@ def test_a_fold_that_blows_up_counts_unless_the_tails_are_long(noise):
 
     assert prefers_the_steady(noise())
     assert not prefers_the_steady(noise().assign(y=lambda t: np.exp(2 * t.y)))
+
+
+def test_two_folds_at_a_time_give_the_same_forecasts(noise, monkeypatch):
+    problem = pose_problem(noise(), "y")
+    in_turn = compare(problem, split_rows(problem)).forecasts
+    monkeypatch.setattr(fitting, "LARGE", 0)
+    np.testing.assert_equal(compare(problem, split_rows(problem)).forecasts, in_turn)
 
 
 def test_deep_trees_can_win_where_shallow_ones_lose_to_a_line(noise, rng):
