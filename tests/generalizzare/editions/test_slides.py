@@ -241,7 +241,8 @@ def test_the_call_for_work_has_its_task_and_no_imports():
     work = {"tags": ["al-lavoro"]}
     source = "from a import (\n    b,\n)\nimport c\n\nb(c)"
     made = outline(text("Il compito.", **work), code(source, **work))
-    assert markup.parse(made[-1].body).text.split() == ["Il", "compito.", "b(c)"]
+    blocks = markup.parse(made[-1].body).select("p, pre")
+    assert [block.text for block in blocks] == ["Il compito.", "b(c)"]
 
 
 def test_long_code_is_cut_at_a_blank_line_and_loses_nothing():
