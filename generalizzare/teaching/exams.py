@@ -75,7 +75,9 @@ def write_exams(
     if seed < 0:
         raise BookError(f"il seme deve essere un intero non negativo, non {seed}.")
     available = sorted({kind.lesson for kind in KINDS} & set(lessons_of(root)))
-    if absent := sorted(set(lessons or ()) - set(available)):
+    # A course's list may name a lesson with no exercises, beside others.
+    harmless = set(lessons_of(root)) if set(lessons or ()) & set(available) else set()
+    if absent := sorted(set(lessons or ()) - {*available, *harmless}):
         raise BookError(
             f"la lezione {absent[0]} non ha esercizi d'esame. Scegli fra: "
             f"{', '.join(map(str, available))}."
@@ -117,12 +119,12 @@ def write_exams(
 
 
 def _choose(kinds: Sequence[Kind], count: int, rng: np.random.Generator) -> list[Kind]:
-    """A kind from each lesson in turn, so that none gets two while another has none."""
-    piles = []
+    """The staples, then a kind from each lesson in turn, so that all get as many."""
+    staples, piles = [kind for kind in kinds if kind.staple], []
     for lesson in rng.permutation(sorted({kind.lesson for kind in kinds})):
-        pile = [kind for kind in kinds if kind.lesson == lesson]
+        pile = [kind for kind in kinds if kind.lesson == lesson and not kind.staple]
         piles.append([pile[i] for i in rng.permutation(len(pile))])
-    return [kind for kind in chain(*zip_longest(*piles)) if kind][:count]
+    return [kind for kind in chain(staples, *zip_longest(*piles)) if kind][:count]
 
 
 def _exam(paper: Paper) -> str:

@@ -40,7 +40,9 @@ tuo compagno può essere diverso.
 
 ## Che cosa consegnare
 
-Compila `{number}.csv` e consegnalo con lo stesso nome, come CSV o come foglio di Excel.
+Compila `{number}.csv` e consegnalo con lo stesso nome, come CSV o come foglio di \
+Excel. In Excel aprilo con «Dati → Da testo/CSV», altrimenti le colonne finiscono in \
+una sola.
 
 - `previsione`: la tua previsione per ogni riga di `nuove.csv`.
 - `errore_atteso`: l'RMSE che ti aspetti su quelle righe, in {story.unit}. È un numero \

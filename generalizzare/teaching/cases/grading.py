@@ -1,5 +1,6 @@
 """Marking a folder of hand-ins into a spreadsheet and a page for each student."""
 
+import re
 import warnings
 from collections import defaultdict
 from dataclasses import dataclass
@@ -53,17 +54,18 @@ def grade(folder: Path, hand_ins: Path) -> tuple[dict[str, Outcome], list[str]]:
     register = Register.load(folder)
     if not hand_ins.is_dir():
         raise BookError(f"{hand_ins}: non trovo questa cartella.")
-    paths = defaultdict(list)
-    for path in sorted(hand_ins.iterdir()):
-        if not path.name.startswith((".", "~$")):  # what macOS and Excel leave behind
-            paths[plain(path.name.split(".")[0])].append(path)
+    paths, known = defaultdict(list), set(map(plain, register.keys))
+    for path in sorted(hand_ins.rglob("*")):  # Moodle gives each student a folder
+        # macOS and Excel leave files of their own behind.
+        if path.is_file() and not path.name.startswith((".", "~$")):
+            paths[_owner(path.name, known)].append(path)
     outcomes = {
         number: _judge(key, paths.pop(plain(number), []))
         for number, key in tqdm(
             register.keys.items(), "Consegne", disable=None, leave=False
         )
     }
-    strays = [path.name for group in paths.values() for path in group]
+    strays = [path.relative_to(hand_ins).as_posix() for path in paths[""]]
     with files.replacing(folder / "voti.xlsx") as draft:
         _spreadsheet(register, outcomes, strays).save(draft)
     with files.replacing(folder / "giudizi") as draft:
@@ -72,6 +74,12 @@ def grade(folder: Path, hand_ins: Path) -> tuple[dict[str, Outcome], list[str]]:
             page = _page(number, register.keys[number], outcome)
             (draft / f"{number}.html").write_text(page, "utf-8", errors="replace")
     return outcomes, strays
+
+
+def _owner(name: str, known: set[str]) -> str:
+    """The student number that opens a name such as «0123_Rossi (1).csv», if any."""
+    starts = [plain(name[: word.end()]) for word in re.finditer(r"[^\W_]+", name)]
+    return next((start for start in reversed(starts) if start in known), "")
 
 
 def _judge(key: Key, paths: list[Path]) -> Outcome:

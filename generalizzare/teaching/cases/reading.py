@@ -12,7 +12,8 @@ from generalizzare.tables import TableWarning, as_written, quote, read_table, so
 
 FORM = ("id", "previsione", "errore_atteso", "note")
 _LARGEST_HAND_IN = 5_000_000  # bytes
-_NUMBER_HEADING = re.compile(r"matr\b|matricol|identificativo|id number", re.IGNORECASE)
+# Not «immatricolazione». The second pattern counts only where the first finds nothing.
+_NUMBER_HEADINGS = r"(?i)matr(icol[ae])?(?![a-z])", r"(?i)identificativo|id number"
 _NAME_HEADING = re.compile(r"nom[ei]|name|^studente$", re.IGNORECASE)
 # It becomes the name of a folder. The digit tells it from a heading or a surname.
 _NUMBER = re.compile(r"(?=.*\d)[A-Z0-9][A-Z0-9_-]{0,39}", re.IGNORECASE | re.ASCII)
@@ -30,8 +31,13 @@ class HandIn:
 def read_roster(path: Path) -> dict[str, str]:
     """Each student's name, which may be empty, by student number."""
     headings = _headings(path)
-    headed = [name for name in headings if _NUMBER_HEADING.search(name)]
-    headed.sort(key=lambda name: "matr" not in name.lower())
+    found = ([n for n in headings if re.search(p, n)] for p in _NUMBER_HEADINGS)
+    headed = next(filter(None, found), [])
+    if len(headed) > 1:
+        raise ValueError(
+            f"non so quale colonna usare tra {some([quote(n) for n in headed])}: "
+            "togli o rinomina le altre."
+        )
     names = [n for n in headings if _NAME_HEADING.search(n) and n not in headed]
     header = None if headed else False  # with no heading, the first line is a student
     as_text = _headings(path, header)
@@ -65,16 +71,26 @@ def read_hand_in(path: Path, ids: list[str]) -> HandIn:
         raise ValueError("il file supera i 5 MB.")
     # With `like`, no row is dropped, and a column of numbers is read as numbers.
     like = pd.DataFrame({"previsione": [float("nan")], "errore_atteso": [float("nan")]})
-    table = read_table(path, like=like, totals=False, max_columns=2000)
+    try:
+        table = read_table(path, like=like, totals=False, max_columns=2000)
+    except ValueError as error:
+        # What follows the cause is advice on read_table's arguments.
+        cause = re.split(r"[.:](?: |$)", str(error))[0]
+        raise ValueError(
+            f"{cause}. Consegna un xlsx, o un CSV con le note tra virgolette."
+        ) from error
     written = _texts(as_written(table)).rename(columns=_heading)
     table = table.rename(columns=_heading)
     if missing := [name for name in FORM[:3] if list(written).count(name) != 1]:
-        raise ValueError(f"serve una colonna, e una sola, di nome {quote(missing[0])}.")
+        raise ValueError(
+            f"serve una colonna, e una sola, di nome {quote(missing[0])}. Le colonne "
+            f"del file sono: {some([quote(name) for name in written])}."
+        )
     found = pd.Index(written["id"].str.upper())
     if not found.isin(ids).any():
         raise ValueError("gli id non sono quelli assegnati a questa matricola.")
     if absent := sorted(set(ids).difference(found)):
-        raise ValueError(f"mancano {len(absent)} righe: {some(absent)}.")
+        raise ValueError(f"righe mancanti ({len(absent)}): {some(absent)}.")
     rows = pd.Series(table.index, found)[ids]
     if len(rows) > len(ids):
         raise ValueError(f"l'id {rows.index[rows.index.duplicated()][0]} è ripetuto.")
@@ -86,11 +102,15 @@ def read_hand_in(path: Path, ids: list[str]) -> HandIn:
         raise ValueError(
             f"in «errore_atteso» serve un numero solo, e ne trovo {len(claims)}."
         )
-    notes = written.loc[:, written.columns == "note"].to_numpy().ravel()
+    cells = written.loc[:, written.columns == "note"].to_numpy().ravel()
+    notes = [note for note in dict.fromkeys(cells) if note not in ("", "NA")]
+    if digits := next(filter(str.isdigit, notes), None):
+        raise ValueError(
+            f"in «note» c'è il numero {digits}: forse una virgola decimale ha spezzato "
+            "una cella in due. Scrivi i decimali con il punto."
+        )
     return HandIn(
-        numbers["previsione"][rows].tolist(),
-        float(claims[0]),
-        "\n".join(filter(None, dict.fromkeys(notes))),
+        numbers["previsione"][rows].tolist(), float(claims[0]), "\n".join(notes)
     )
 
 

@@ -73,7 +73,8 @@ class Kind:
     """A kind of exercise: the lesson that teaches it, and how to draw a variant.
 
     A sum names its `formula`, an entry of the formulary; a question of judgement has
-    none. `further` is for what only the lesson's further topics teach.
+    none. `further` is for what only the lesson's further topics teach. A `staple` is
+    in every exam on its lesson.
     """
 
     lesson: int
@@ -81,6 +82,7 @@ class Kind:
     draw: Recipe
     formula: str = ""
     further: bool = False
+    staple: bool = False
 
     def variants(self, count: int, rng: np.random.Generator) -> list[Exercise]:
         """All different, as long as the recipe has that many; then they repeat."""

@@ -198,7 +198,7 @@ def flaw(study: dict[str, Any], rng: Generator) -> Exercise:
 KINDS = [
     Kind(1, "La diagnosi da due errori", diagnosis),
     Kind(2, "Bias o varianza?", bias_or_variance),
-    Kind(3, "Leggere le curve di apprendimento", learning_curve),
-    Kind(6, "Scegliere la divisione", fair_split),
+    Kind(3, "Leggere le curve di apprendimento", learning_curve, staple=True),
+    Kind(6, "Scegliere la divisione", fair_split, staple=True),
     *(Kind(s["lesson"], s["title"], partial(flaw, s)) for s in _WRITTEN["study"]),
 ]

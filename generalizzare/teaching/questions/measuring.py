@@ -133,7 +133,9 @@ def error_across_folds(rng: Generator) -> Exercise:
 @kind(5, "La regola di un errore standard", "Regola di un errore standard")
 def one_standard_error(rng: Generator) -> Exercise:
     best, error = rng.integers(30, 60), int(rng.integers(2, 6))
-    steps = [*np.cumsum(rng.choice([0.5, 1.5, 2.5], 4))[::-1], 0, 1]
+    simpler = rng.integers(2, 7)  # the degrees below the best one, out of eight
+    falling = np.cumsum(rng.choice([0.5, 1.5, 2.5], simpler))[::-1]
+    steps = [*falling, *range(8 - simpler)]
     # Quarters keep every model clear of the limit itself.
     means = best + np.array(steps) + 0.25 * (np.array(steps) > 0)
     chosen = one_standard_error_rule(means[:, None] + [-error, error])
@@ -144,7 +146,7 @@ def one_standard_error(rng: Generator) -> Exercise:
         f"Il minimo è {best}, quindi sono alla pari i modelli con errore fino a "
         f"{best + error}. Fra questi si prende il più semplice.",
         decimals=0,
-        table=[row("grado", range(1, 7)), row("errore di cross-validation", means)],
+        table=[row("grado", range(1, 9)), row("errore di cross-validation", means)],
     )
 
 

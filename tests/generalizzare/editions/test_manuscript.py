@@ -169,7 +169,10 @@ def test_a_gesture_is_not_printed_and_a_live_figure_says_that_it_moves(compose):
         ]
     )
     assert "Si sposta poco. Fine." in " ".join(soup.text.split())
-    assert ["si può muovere" in c.text for c in soup.select(".caption")] == [False, True]
+    assert ["si può muovere" in c.text for c in soup.select(".caption")] == [
+        False,
+        True,
+    ]
 
 
 def test_no_page_asks_for_a_gesture_on_paper():

@@ -14,6 +14,7 @@ from generalizzare import cli
 from generalizzare.teaching.cases import CaseCheck, open_case
 from generalizzare.teaching.cases.assigning import Register
 from generalizzare.teaching.cases.generation import draw
+from generalizzare.teaching.cases.grading import grade
 from generalizzare.teaching.cases.marking import Key, feedback, mark
 from generalizzare.teaching.cases.reading import read_hand_in, read_roster
 from generalizzare.teaching.cases.stories import STORIES
@@ -97,6 +98,7 @@ def test_an_unfinished_answer_does_not_give_the_trap_away(capsys, answer, messag
         "\ufeffCognome;Nome;N. Matricola\r\nSà;Ugo;00123\r\nRe;Ada; 04567 \r\n;;\r\n",
         "Appello di giugno\n\n#,Matricola,CFU\n1,00123,6\n2,04567,9\n",
         "Rossi;00123\nVerdi;04567\n",
+        "Anno immatricolazione;Num_matricola\n2024;00123\n2025;04567\n",
     ],
 )
 def test_a_list_keeps_its_leading_zeros(tmp_path, text):
@@ -121,6 +123,36 @@ def test_lists_in_a_workbook_with_letters_or_of_one_student(tmp_path):
     ]:
         (tmp_path / "e.csv").write_text(text)
         assert list(read_roster(tmp_path / "e.csv")) == numbers
+
+
+def test_two_columns_of_student_numbers_are_a_question(tmp_path):
+    (tmp_path / "e.csv").write_text("Matricola tutor;Matricola\n01;02\n03;04\n")
+    with pytest.raises(ValueError, match="quale colonna"):
+        read_roster(tmp_path / "e.csv")
+
+
+@pytest.mark.parametrize(
+    ("first", "message"),
+    [("A,1.5,21,9", "virgola decimale"), ("A,1.5,2,Retta, poi", "tra virgolette")],
+)
+def test_a_stray_comma_is_named_in_a_students_words(tmp_path, first, message):
+    (tmp_path / "c.csv").write_text(f"id,previsione,errore_atteso,note\n{first}\nB,2,,")
+    with pytest.raises(ValueError, match=message) as raised:
+        read_hand_in(tmp_path / "c.csv", ["A", "B"])
+    assert "=" not in str(raised.value)
+
+
+def test_a_hand_in_is_found_under_the_name_that_it_got_on_the_way(tmp_path):
+    folder, given = tmp_path / "a", tmp_path / "consegne"
+    assign(folder, ["01", "012", "N4-3", "N4"])
+    names = {"012": "12 (1).csv", "N4-3": "Ada_01_file/n4-3_Re.csv", "01": "Ugo 01.csv"}
+    for number, name in names.items():
+        form = pd.read_csv(folder / "studenti" / number / f"{number}.csv")
+        (given / name).parent.mkdir(exist_ok=True)
+        form.assign(previsione=1, errore_atteso=2).to_csv(given / name, index=False)
+    outcomes, strays = grade(folder, given)
+    assert [n for n, outcome in outcomes.items() if outcome.result] == ["012", "N4-3"]
+    assert strays == ["Ugo 01.csv"]
 
 
 def assign(folder, numbers, *options, case="1"):
@@ -260,7 +292,7 @@ def test_every_student_gets_a_row_and_text_stays_text(tmp_path):
     rows = list(load_workbook(folder / "voti.xlsx").active.iter_rows(min_row=2))
     expected = ["Valutato.", "Non consegnato", "vuoto", "non contiene numeri", "gli id"]
     expected += [
-        "mancano 3",
+        "mancanti (3)",
         "1 su 1000",
         "errore_atteso",
         "ripetuto",

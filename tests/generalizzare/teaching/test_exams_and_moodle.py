@@ -137,6 +137,12 @@ def test_half_the_marks_are_for_judgement_and_the_key_shares_them_out(
         assert [sum(marks(row.td) for row in key.select("tr")) for key in keys] == worth
 
 
+def test_a_courses_exam_has_a_curve_and_a_split(tmp_path):
+    key = exams(tmp_path, variants=1, lessons=range(1, 18))["soluzioni-01"]
+    assert "Leggere le curve" in key
+    assert "Scegliere la divisione" in key
+
+
 def test_the_seed_decides_and_more_variants_leave_the_first_alone(tmp_path):
     first = exams(tmp_path / "a")
     assert first.items() <= exams(tmp_path / "b", variants=5).items()
@@ -146,7 +152,8 @@ def test_the_seed_decides_and_more_variants_leave_the_first_alone(tmp_path):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"lessons": [5, 14]}, "la lezione 14 non ha esercizi"),
+        ({"lessons": [14]}, "la lezione 14 non ha esercizi"),
+        ({"lessons": [5, 41]}, "la lezione 41 non ha esercizi"),
         ({"variants": 0}, "da 1 a 500"),
         ({"variants": 501}, "da 1 a 500"),
         ({"seed": -1}, "il seme"),
