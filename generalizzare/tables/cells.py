@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, compress, count, islice, zip_longest
+from itertools import chain, count, islice, zip_longest
 
 import numpy as np
 import pandas as pd
@@ -56,11 +56,11 @@ class Column:
         values = [text.value if isinstance(text, Shown) else text for text in self.raw]
         return np.array(values, object)[self.codes]
 
-    def style(self) -> str | None:
-        """Il formato di Excel delle celle che non sono testi, se è uno solo."""
-        used = compress(self.raw, self.counts())
-        styles = {text.style for text in used if isinstance(text, Shown)}
-        return styles.pop() if len(styles) == 1 and "General" not in styles else None
+    def styles(self) -> np.ndarray:
+        """Il formato di Excel di ogni cella; None per i testi e per quello generico."""
+        styles = [getattr(text, "style", "General") for text in self.raw]
+        own = [None if style == "General" else style for style in styles]
+        return np.array(own, object)[self.codes]
 
     def counts(self) -> np.ndarray:
         return np.bincount(self.codes, minlength=len(self.texts))

@@ -149,12 +149,13 @@ def as_written(table: pd.DataFrame) -> pd.DataFrame:
     """Le righe di `table` com'erano scritte nel file, con tutte le sue colonne.
 
     Le celle di un CSV sono testi, come "12 €"; quelle di un foglio di calcolo hanno
-    il tipo che avevano lì, e `.attrs["formats"]` dà il formato delle colonne di un
+    il tipo che avevano lì, e `.attrs["formats"]` dà il formato di ogni cella di un
     xlsx. Le righe si ritrovano dall'indice: non rinumerarlo.
     """
     if not (cells := _label(table).cells):
         raise ValueError("table è stata salvata e ricaricata: rileggi il file.")
     columns = {name: column.written() for name, column in cells.items()}
     written = pd.DataFrame(columns, dtype=object).loc[table.index]
-    written.attrs["formats"] = {name: column.style() for name, column in cells.items()}
+    styles = {name: column.styles()[table.index] for name, column in cells.items()}
+    written.attrs["formats"] = {name: tuple(s) for name, s in styles.items() if any(s)}
     return written

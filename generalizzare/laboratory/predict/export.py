@@ -117,10 +117,11 @@ def _xlsx(table: pd.DataFrame) -> bytes:
         styled.number_format = style
         return styled
 
-    styles = [table.attrs.get("formats", {}).get(name) for name in table]
+    formats = table.attrs.get("formats", {})
+    styles = zip(*(formats.get(n, [None] * len(table)) for n in table), strict=True)
     sheet.append([cell(name, None) for name in table])
-    for row in table.itertuples(index=False, name=None):
-        sheet.append(list(map(cell, row, styles)))
+    for row, own in zip(table.itertuples(index=False, name=None), styles, strict=True):
+        sheet.append(list(map(cell, row, own)))
     buffer = BytesIO()
     book.save(buffer)
     return buffer.getvalue()

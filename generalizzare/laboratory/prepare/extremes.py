@@ -42,7 +42,8 @@ def missing_codes(values: Values) -> tuple[float, ...]:
     Sono i più bassi o i più alti e si ripetono. Inoltre distano dagli altri più di
     quanto quelli distino tra loro; oppure spiccano per frequenza, e sono un
     valore negativo isolato o una fila di nove. Fino a tre possono stare vicini, come
-    97, 98 e 99 in un questionario.
+    97, 98 e 99 in un questionario. Un 999 può anche stare tra i valori veri, se è
+    molto più frequente di ognuno di loro.
     """
     distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
     many = len(distinct) > limit.FEW_VALUES
@@ -58,11 +59,16 @@ def missing_codes(values: Values) -> tuple[float, ...]:
         sunk = max(codes) < 0 and (min(others) >= 0 or gap > limit.SUNK * others.std())
         shaped = sunk or (nines and gap > 1)
         # Con un codice a ciascun estremo, l'altro non deve allargare il metro.
-        apart = gap > abs(others[-2 if many else -1] - others[0])
+        apart = gap >= abs(others[-2 if many else -1] - others[0])
         usual = [n for value, n in zip(others, near, strict=True) if value != 0]
-        spike = count > limit.SPIKE * max(usual[: limit.FEW_VALUES])
+        spike = count > limit.SPIKE * max(usual[: limit.SPIKE])
         if (apart and (many or shaped)) or (many and shaped and spike):
             return (*map(float, codes), *missing_codes(values[~np.isin(values, codes)]))
+    if many:
+        *_, second, first = np.argsort(counts * (distinct != 0))
+        nines = re.fullmatch(r"99+\.0", str(float(distinct[first]))) is not None
+        if nines and counts[first] > limit.SPIKE * counts[second]:
+            return (float(distinct[first]),)
     return ()
 
 

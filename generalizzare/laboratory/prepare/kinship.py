@@ -41,11 +41,23 @@ def can_be_subjects(groups: Rows) -> bool:
     )
 
 
-def repeated_part(column: pd.Series) -> pd.Series | None:
+def resemblance(Y: Matrix, groups: Rows) -> float:
+    """Quanto si somigliano in `Y`, che è centrata, le righe di uno stesso gruppo.
+
+    È la correlazione tra ogni riga e un'altra del suo gruppo; chi è sola conta zero.
+    """
+    others = pd.DataFrame(Y).groupby(groups).transform("sum").to_numpy() - Y
+    companions = np.maximum(np.bincount(groups)[groups] - 1, 1)
+    return float(np.sum(Y * others / companions[:, None]) / np.sum(Y**2))
+
+
+def repeated_part(column: pd.Series, X: pd.DataFrame) -> pd.Series | None:
     """La parte di un codice che si ripete, come «T100» in «T100_7».
 
     Si taglia dove c'è un separatore o si passa dalle lettere alle cifre; se non
-    basta, si tolgono gli ultimi caratteri. Vengono prima gli inizi più lunghi.
+    basta, si tolgono gli ultimi caratteri. Se si ripetono più parti, come il mese e il
+    paziente, vince quella le cui righe si somigliano di più in `X`; a parità, l'inizio
+    più lungo.
     """
     texts, endings = as_text(column).mask(column.isna()), [1, 2, 3]
     if not is_text(column):
@@ -58,7 +70,11 @@ def repeated_part(column: pd.Series) -> pd.Series | None:
     cuts = [pieces.str[:n] for n in range(most - 1, 0, -1)]
     cuts += [pieces.str[n : n + 1] for n in range(1, most)]
     parts = [cut.str.join(" ") for cut in cuts] + [texts.str[:-n] for n in endings]
-    return next((part for part in parts if can_be_subjects(by_value(part))), None)
+    parts = [part for part in parts if can_be_subjects(by_value(part))]
+    if not parts or not (points := standardised(X).to_numpy()).any():
+        return next(iter(parts), None)
+    alike = np.array([resemblance(points, by_value(part)) for part in parts])
+    return parts[np.argmax(alike > alike.max() - limit.TIE)]
 
 
 def occasions(X: pd.DataFrame, groups: Rows) -> Rows | None:

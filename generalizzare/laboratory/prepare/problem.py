@@ -190,7 +190,7 @@ def _groups(
         return kinship.twins(X)
     column = table[asked.group]
     unique = is_identifier(column, len(column))
-    if unique and (part := kinship.repeated_part(column)) is not None:
+    if unique and (part := kinship.repeated_part(column, X)) is not None:
         text = (
             f"{quote(asked.group)} cambia a ogni riga: come gruppo ne uso la parte che "
             f"si ripete, per esempio {quote(part.iloc[0])} in "

@@ -26,7 +26,8 @@ def previous_run(folder: Path, sheet: str | None, *inputs: Path | None) -> list[
     content = page.read_bytes() if page.is_file() else b""
     seal = _SEAL.search(content)
     signed = seal[1].decode("ascii", "replace") if seal else ""
-    names = [REPORT, *(name for name in _SHEETS if name == sheet or name in signed)]
+    # Senza la relazione non si sa di quale analisi siano le previsioni.
+    names = [REPORT, *(n for n in _SHEETS if n == sheet or n in signed or not seal)]
     found = [folder / name for name in names if (folder / name).exists()]
     for path in found:
         check_destination(path, (path.suffix,), *inputs)

@@ -17,10 +17,9 @@ from generalizzare.laboratory.evaluate.fitting import (
 )
 from generalizzare.laboratory.evaluate.paired import as_error, losses
 from generalizzare.laboratory.evaluate.split import a_few
-from generalizzare.laboratory.prepare.kinship import numbered
+from generalizzare.laboratory.prepare.kinship import numbered, resemblance
 from generalizzare.laboratory.prepare.problem import Matrix, Problem, Rows
 from generalizzare.laboratory.traps.setback import Setback, measure
-from generalizzare.laboratory.traps.subjects import resemblance
 from generalizzare.laboratory.wording import listed
 
 

@@ -13,6 +13,7 @@ from generalizzare.laboratory.evaluate.split import a_few, divide
 from generalizzare.laboratory.findings import Finding, Trap
 from generalizzare.laboratory.prepare import kinship
 from generalizzare.laboratory.prepare.columns import is_identifier, is_text, is_whole
+from generalizzare.laboratory.prepare.kinship import resemblance
 from generalizzare.laboratory.prepare.problem import Matrix, Problem, Rows
 from generalizzare.laboratory.settings import NEIGHBOURS, TWINS
 from generalizzare.laboratory.traps.setback import Setback, measure
@@ -73,16 +74,6 @@ def find_subjects(comparison: Comparison) -> tuple[list[Finding], Suspect | None
         if setback.grows(limit.NOTABLE_GROWTH) and not (costly or found):
             found = [Finding("Su gruppi nuovi sbaglia di più", text, True, remedy)]
     return found, None
-
-
-def resemblance(Y: Matrix, groups: Rows) -> float:
-    """Quanto si somigliano in `Y`, che è centrata, le righe di uno stesso gruppo.
-
-    È la correlazione tra ogni riga e un'altra del suo gruppo; chi è sola conta zero.
-    """
-    others = pd.DataFrame(Y).groupby(groups).transform("sum").to_numpy() - Y
-    companions = np.maximum(np.bincount(groups)[groups] - 1, 1)
-    return float(np.sum(Y * others / companions[:, None]) / np.sum(Y**2))
 
 
 def _split_along(
@@ -175,7 +166,7 @@ def _in_columns(comparison: Comparison) -> Iterator[tuple[Suspect, pd.Series]]:
             yield Suspect(name, groups, described, blind=True), column
             continue
         coded = is_identifier(column, len(column))
-        if coded and (part := kinship.repeated_part(column)) is not None:
+        if coded and (part := kinship.repeated_part(column, problem.X)) is not None:
             described = (
                 f"le righe che hanno in comune una parte di {quote(name)}, come "
                 f"{quote(part.dropna().iloc[0])},"

@@ -62,7 +62,10 @@ def _confirmed(marked: np.ndarray, amounts: list[_Amounts], named: bool) -> np.n
         # Ovunque stiano, ogni livello di totali ripete una volta la somma dei dati.
         whole = np.nansum(total)
         levels = np.isclose(whole, (column.sums[-1] - whole) * np.r_[1:5], rtol=1e-9)
-        if named and levels.any() and column.digits(end[total > 0]) > 3:
+        # Una categoria chiamata «Totale» ha invece valori grandi quanto gli altri.
+        sizes = abs(np.nan_to_num(column.values))
+        larger = sizes[marked].mean() > 1.5 * sizes[~marked].mean()
+        if named and larger and levels.any() and column.digits(end[total > 0]) > 3:
             return marked
     return found & (digits > (2 if named else 3))
 

@@ -1,5 +1,7 @@
 """Le unità di misura: righe nuove nella scala delle vecchie, e scale mescolate."""
 
+import re
+
 import numpy as np
 
 from generalizzare.tables.report import quote, which_rows
@@ -53,9 +55,11 @@ def _factor(column: Typed, values: np.ndarray, unit: str, old_unit: str) -> floa
                 "vecchi: se è sbagliato, scrivili allo stesso modo nei due file."
             )
             return factor
-        if (abs(old if unit else values) > 1).any():
+        # Un solo 0,3 tra un 10 e un 15 è un dubbio, se prima non ce n'erano.
+        stray = not unit and (abs(values) < 1).any() and not (_sizes(old) < 0).any()
+        if (abs(old if unit else values) > 1).any() and not stray:
             return 1
-    elif unit in ("", "€") or unit in column.name.lower():
+    elif unit in ("", "€", *re.split(r"[\s()\[\]_,]+", column.name.lower())):
         return 1
     column.log.warn(f"{change}. Ho lasciato i numeri come sono: controlla la scala.")
     return 1

@@ -95,6 +95,12 @@ def test_a_run_replaces_the_previous_one_whole_and_nothing_else(tmp_path, capsys
     assert sorted(held()) == ["previsioni.csv", "relazione.html"]
 
 
+def test_no_report_is_written_beside_predictions_that_lost_theirs(tmp_path):
+    (tmp_path / "previsioni.csv").write_text("previsione\n1")
+    assert main(["i miei dati.csv", "--target", "y", "--in", "."]) == 1
+    assert not (tmp_path / "relazione.html").exists()
+
+
 def test_someone_elses_report_is_left_alone(tmp_path):
     (tmp_path / "relazione.html").write_text("la mia tesi")
     assert main(["i miei dati.csv", "--target", "y", "--in", "."]) == 1

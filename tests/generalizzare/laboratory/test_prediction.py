@@ -250,9 +250,12 @@ def test_a_workbook_keeps_its_number_formats(analysis, tmp_path):
     book.active.append(["01", 80, 12, 0.07])
     book.active["C2"].number_format = '#,##0.00 "€"'
     book.active["D2"].number_format = "0.0%"
+    book.active.append(["01", 90, 15, 0.5])
+    book.active["C3"].number_format, book.active["D3"].number_format = '0 "€"', "0%"
     book.save(tmp_path / "n.xlsx")
     analysis.predict(tmp_path / "n.xlsx", to=tmp_path / "p.xlsx")
-    _, cells = openpyxl.load_workbook(tmp_path / "p.xlsx").active.rows
-    assert [(c.value, c.number_format) for c in cells[:4]] == [
-        (c.value, c.number_format) for c in book.active[2]
-    ]
+    written = openpyxl.load_workbook(tmp_path / "p.xlsx").active
+    for row in 2, 3:
+        assert [(c.value, c.number_format) for c in written[row][:4]] == [
+            (c.value, c.number_format) for c in book.active[row]
+        ]

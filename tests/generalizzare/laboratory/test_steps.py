@@ -18,6 +18,8 @@ from generalizzare.laboratory.prepare.columns import is_identifier, spelling_key
 from generalizzare.laboratory.prepare.extremes import missing_codes
 from generalizzare.laboratory.wording import amount
 
+NOTHING = pd.DataFrame()  # no variables to compare the rows by
+
 
 @pytest.mark.parametrize("group", [None, "g"])
 @pytest.mark.parametrize("time", [None, "t"])
@@ -79,8 +81,15 @@ def test_the_naive_rules_know_only_the_past_of_each_series():
 @pytest.mark.parametrize("form", ["T{}_{}", "{:03}{}x", "visita {1} di P{0}"])
 def test_the_subject_is_found_inside_a_code(form):
     codes = pd.Series([form.format(i // 4, i % 4) for i in range(120)])
-    part = kinship.repeated_part(codes)
+    part = kinship.repeated_part(codes, NOTHING)
     assert kinship.by_value(part).tolist() == (np.arange(120) // 4).tolist()
+
+
+def test_of_two_repeated_parts_the_subject_is_the_one_with_similar_rows(rng):
+    who, visit = divmod(np.arange(200), 5)
+    codes = pd.Series(map("2024-{:02}_P{}".format, (who + 2 * visit) % 12, who))
+    X = pd.DataFrame(rng.normal(size=(40, 3))[who] + rng.normal(size=(200, 3)))
+    assert kinship.by_value(kinship.repeated_part(codes, X)).tolist() == who.tolist()
 
 
 def test_near_identical_rows_are_twins_and_scattered_ones_are_not(rng):
@@ -158,11 +167,11 @@ def test_the_help_does_not_wait_for_pandas():
 def test_a_numeric_code_has_a_repeated_part_and_a_row_number_has_none(rng, base):
     who = np.repeat(rng.permutation(900)[:40] + 100, 7)
     codes = pd.Series(who * base + np.tile(np.arange(1, 8), 40))
-    part = kinship.repeated_part(codes)
+    part = kinship.repeated_part(codes, NOTHING)
     assert kinship.by_value(part).tolist() == (np.arange(280) // 7).tolist()
     rows = pd.Series(np.arange(1, 30 * base))
-    assert kinship.repeated_part(rows) is None
-    assert kinship.repeated_part(rows.sample(frac=0.3, random_state=0)) is None
+    assert kinship.repeated_part(rows, NOTHING) is None
+    assert kinship.repeated_part(rows.sample(frac=0.3, random_state=0), NOTHING) is None
 
 
 @pytest.mark.parametrize(
@@ -173,6 +182,10 @@ def test_a_numeric_code_has_a_repeated_part_and_a_row_number_has_none(rng, base)
         (np.arange(200) % 40, [-2, -1], set()),
         (np.arange(200) % 3 * 5, [50, 99], set()),
         (np.arange(200) % 2 * 4.9, [9.9], set()),
+        (np.arange(200) % 5 + 1, [9], {9}),
+        (np.repeat(np.arange(14), np.arange(1, 15) ** 2), [-1] * 9, {-1}),
+        (np.arange(0, 1200, 7), [999], {999}),
+        (np.repeat(np.arange(99, 1500, 100), 5), [999], set()),
     ],
 )
 def test_missing_codes_may_come_together_and_a_price_is_none(usual, odd, codes):

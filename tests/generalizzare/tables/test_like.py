@@ -4,7 +4,7 @@ import pickle
 import pandas as pd
 import pytest
 
-from generalizzare.tables import as_written, read_table, table_report
+from generalizzare.tables import TableWarning, as_written, read_table, table_report
 
 TRAIN = (
     "zona;sigla;km;data;nuovo\n01;NA;1.250,5;02/13/2024;VERO\n"
@@ -81,6 +81,16 @@ def sample(*cells):
 def test_new_rows_in_another_unit(read, old, new, values, warning):
     table = read(sample(*new), like=read(sample(*old)), warns=warning)
     assert table["x"].tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("d (km)\n100\n300", "d (km)\n250 m"), ("s\n10%\n30%", "s\n0,3\n10\n15")],
+)
+def test_a_scale_that_may_be_another_is_never_silent(old, new):
+    like = read_table(old.encode())
+    with pytest.warns(TableWarning, match="controlla la scala"):
+        read_table(new.encode(), like=like, separator=";")
 
 
 def test_a_unit_that_cannot_be_converted_is_refused(read):

@@ -77,3 +77,14 @@ def test_signed_values_are_not_taken_for_totals(read, seed):
         for _ in range(2000)
     ]
     assert len(read("negozio;pezzi;margine\n" + "".join(rows), totals="all")) == 2000
+
+
+def test_a_category_called_totale_is_kept_even_if_its_sum_is_that_of_the_rest(read):
+    rows = [
+        f"{damage};{n};{(7 * n) % 11 - 4}"
+        for n in range(1, 31)
+        for damage in (["Totale", "Lieve"] if n % 3 else ["Lieve", "Totale"])
+    ]
+    rows = np.random.default_rng(0).permutation(rows)
+    table = read("\n".join(["danno;n;m", *rows]), "che ho tenuto", totals="drop")
+    assert len(table) == 60
