@@ -69,8 +69,12 @@ def repeated_part(column: pd.Series, X: pd.DataFrame) -> pd.Series | None:
     most = min(int(pieces.str.len().max()), 6)
     cuts = [pieces.str[:n] for n in range(most - 1, 0, -1)]
     cuts += [pieces.str[n : n + 1] for n in range(1, most)]
-    parts = [cut.str.join(" ") for cut in cuts] + [texts.str[:-n] for n in endings]
-    parts = [part for part in parts if can_be_subjects(by_value(part))]
+
+    def repeated(parts: list[pd.Series]) -> list[pd.Series]:
+        return [part for part in parts if can_be_subjects(by_value(part))]
+
+    parts = repeated([cut.str.join(" ") for cut in cuts])
+    parts = parts or repeated([texts.str[:-n] for n in endings])[:1]
     if not parts or not (points := standardised(X).to_numpy()).any():
         return next(iter(parts), None)
     alike = np.array([resemblance(points, by_value(part)) for part in parts])
