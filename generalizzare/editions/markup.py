@@ -1,5 +1,6 @@
 """A cell's text and outputs as HTML, which the book and the slides then arrange."""
 
+import ast
 import re
 from base64 import b64encode
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from nbformat import NotebookNode
 
 from generalizzare import notebooks
 from generalizzare.editions import wording
+from generalizzare.notebooks import python_source
 from generalizzare.site.source import pictures
 from generalizzare.site.source.markdown import PARSER, without_sources
 from generalizzare.site.source.page import keep_units
@@ -34,6 +36,22 @@ def inline(markdown: str) -> str:
 def code(source: str) -> str:
     lines = escape(source.strip()).replace("\n\n\n", "\n\n")
     return f'<pre><code class="language-python">{lines}</code></pre>'
+
+
+def is_hidden(cell: NotebookNode) -> bool:
+    """Whether its code is folded or removed, and only its outputs are for reading."""
+    return bool({"hide-input", "remove-input"}.intersection(notebooks.tags(cell)))
+
+
+def without_set_up(source: str) -> str:
+    """Code without its imports and its seed."""
+    lines = dict(enumerate(source.splitlines(), 1))
+    for node in python_source.parse(source).body:
+        is_seed = ast.unparse(node).startswith("SEME =")
+        if is_seed or isinstance(node, ast.Import | ast.ImportFrom):
+            for number in range(node.lineno, (node.end_lineno or 0) + 1):
+                lines.pop(number, None)
+    return "\n".join(lines.values())
 
 
 def prose(cell: NotebookNode, *, sees_next_code: bool = True) -> str:

@@ -1,11 +1,11 @@
 """Sentences written for the notebook or the site, as they must read elsewhere."""
 
 import re
-from itertools import takewhile
 
 from bs4 import BeautifulSoup, Tag
 
 GESTURE = "span.gesto"  # around what only a screen lets the reader do
+_GLOSS = "span.codice"  # around what only makes sense in front of the next listing
 
 _SENTENCE_START = re.compile(r"(?<=[.?!] )|(?<=[.?!][)»] )|(?<=[.?!]</strong> )")
 _NEXT_CELL = re.compile(
@@ -45,18 +45,10 @@ def beside_its_figure(html: str) -> str:
     return html.replace("prossima figura", "figura")
 
 
-def take_glosses(blocks: list[Tag]) -> list[str]:
-    """Cut the last paragraphs, if they walk through names in a listing and no more."""
-
-    def is_gloss(block: Tag) -> bool:
-        teaches = block.dfn or block.strong
-        return block.name == "p" and bool(block.code) and not teaches
-
-    glosses = list(takewhile(is_gloss, reversed(blocks)))[::-1]
-    if sum(len(gloss.select("code")) for gloss in glosses) < 2:
-        return []
-    del blocks[-len(glosses) :]
-    return list(map(str, glosses))
+def take_glosses(block: Tag) -> str:
+    """Cut from a block what it says of the next cell's code, and return it."""
+    glosses = [span.extract() for span in block.select(_GLOSS)]
+    return "".join(f"<p>{gloss.decode_contents()}</p>" for gloss in glosses)
 
 
 def take_asides(block: Tag) -> list[str]:

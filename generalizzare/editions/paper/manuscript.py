@@ -135,18 +135,14 @@ def _cell(page: Page, index: int) -> str:
         return ""
     if cell.cell_type == "markdown":
         code = next((cell for cell in later if cell.cell_type == "code"), None)
-        return markup.prose(cell, sees_next_code=not (code and _is_hidden(code)))
-    source = "" if _is_hidden(cell) else _worth_printing(page, cell)
+        return markup.prose(cell, sees_next_code=not (code and markup.is_hidden(code)))
+    source = "" if markup.is_hidden(cell) else _worth_printing(page, cell)
     # An exercise's own output only says that it is still to be done.
     shown = (
         [] if "esercizio" in tags and "verifica(" in source else markup.outputs(cell)
     )
     results = "".join(f'<div class="result">{output}</div>' for output in shown)
     return (markup.code(source) if source.strip() else "") + results
-
-
-def _is_hidden(cell: NotebookNode) -> bool:
-    return bool({"hide-input", "remove-input"}.intersection(notebooks.tags(cell)))
 
 
 def _worth_printing(page: Page, cell: NotebookNode) -> str:
@@ -156,13 +152,7 @@ def _worth_printing(page: Page, cell: NotebookNode) -> str:
         return ""
     if cell is not notebooks.code_cells(page.notebook)[0] or "SEME" not in cell.source:
         return cell.source
-    lines = dict(enumerate(cell.source.splitlines(), 1))
-    for node in body:
-        is_seed = ast.unparse(node).startswith("SEME =")
-        if is_seed or isinstance(node, ast.Import | ast.ImportFrom):
-            for number in range(node.lineno, (node.end_lineno or 0) + 1):
-                lines.pop(number, None)
-    return "\n".join(lines.values())
+    return markup.without_set_up(cell.source)
 
 
 def _question(page: Page, index: int, answers: Answers) -> str:

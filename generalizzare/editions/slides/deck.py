@@ -28,8 +28,8 @@ _SHORT = 3  # lines: too few for a slide of their own
 _SMALL = 0.75  # a line of code, or of a table shown again, in lines of text
 _FOR_HOME = {"esercizio", "suggerimento", "soluzione", "conclusioni", "remove-cell"}
 _GOALS, _RECAP = "In questa lezione", "In sintesi"
-_DISPLAYS, _CODE = "table, ol, ul, .displayed", "code.language-python"
-_IMPORTS = re.compile(r"\A((from|import) .*\n|    .*\n|\)?\n)+")  # they open a listing
+_FORMAL = "<strong>Formale.</strong> "
+_DISPLAYS, _CODE = "table, ol, ul, blockquote, .displayed", "code.language-python"
 # What ties a formula to its sentence, which a slide does not have.
 _PUNCTUATION = re.compile(r"(\s|\\[,;])*[.,;:]\s*(?=(\\end\{aligned\}\s*)?\\\]<)")
 
@@ -67,7 +67,7 @@ class _Deck:
     `subject` is the figure, table or output that the text is now reading: it stays on
     screen until a heading, another subject or the end of the cell that reads it, when
     it becomes `read`. `showing` is the one that the last slide has, and `room` how
-    many more lines of text fit there.
+    many more lines of text fit there. `glosses` wait for the code that they explain.
     """
 
     def __init__(self, page: Page) -> None:
@@ -77,8 +77,8 @@ class _Deck:
         self.slides = [Slide("cover", self.section, above=above)]
         self.notes = self.slides[0].notes
         self.figures: dict[str, str] = {}  # by name
-        self.titles: dict[str, str] = {}  # by subject
-        self.subject = self.showing = self.read = ""
+        self.titles: dict[str, str] = {}  # of the subjects that no text has read yet
+        self.subject = self.showing = self.read = self.glosses = ""
         self.room = 0.0
 
     def turn_page(self) -> None:
@@ -104,6 +104,13 @@ class _Deck:
         self.slides.pop()
         return last.body
 
+    def take_preface(self, room: float) -> str:
+        """What to say above some code: its glosses and its lead, as far as they fit."""
+        glosses = ""
+        if _height(self.glosses) <= room:
+            glosses, self.glosses = self.glosses, ""
+        return self.take_lead(room - _height(glosses)) + glosses
+
     def add_text(self, cell: NotebookNode, next_cell: NotebookNode | None) -> None:
         soup = markup.parse(markup.prose(cell))
         for link in soup.select('a[href*="glossario.md"]'):
@@ -116,7 +123,7 @@ class _Deck:
             self.add_recap(blocks)
         elif _title(cell):
             if formula := soup.select_one(".displayed"):
-                lead = formula.find_previous("p") or ""
+                lead = str(formula.find_previous("p") or "").replace(_FORMAL, "")
                 shown = f"{lead}{_PUNCTUATION.sub('', str(formula))}"
                 self.add_titled("formula", _title(cell), shown)
             else:
@@ -129,15 +136,10 @@ class _Deck:
             self.add_prose(blocks, next_cell)
 
     def add_prose(self, blocks: list[Tag], next_cell: NotebookNode | None) -> None:
-        """A table, a list or a formula stays with the paragraph that leads to it.
-
-        What only makes sense in front of the next listing is for its speaker.
-        """
+        """A table, a list or a formula stays with the paragraph that leads to it."""
         if self.subject and self.subject == self.read:
             self.turn_page()
         coming, lead = "".join(_figures(next_cell)[:1]), ""
-        is_before_listing = next_cell is not None and _is_listing(next_cell)
-        glosses = wording.take_glosses(blocks) if is_before_listing else []
         is_before_code = next_cell is not None and bool(_source(next_cell))
         for block, following in zip_longest(blocks, blocks[1:]):
             if re.fullmatch("h[2-6]", block.name):
@@ -147,6 +149,7 @@ class _Deck:
             if self.section == _RECAP:  # what to read next
                 self.notes.append(str(block))
                 continue
+            self.glosses += wording.take_glosses(block)
             asides = wording.take_asides(block)
             if block.name == "p" and following and following.css.match(_DISPLAYS):
                 lead = str(block)
@@ -164,10 +167,7 @@ class _Deck:
                     self.add_words(words, self.named_figure(words) or self.subject)
             self.notes += asides
         self.read = "" if self.subject == coming else self.subject
-        self.titles.pop(self.read, "")  # shown again, it serves another point
-        if glosses:
-            self.turn_page()
-            self.notes += glosses
+        self.titles.clear()  # shown again, a subject serves another point
 
     def present(self, words: str, figure: str) -> None:
         """Beside the coming figure or, if the words are few, in its notes."""
@@ -229,6 +229,16 @@ class _Deck:
         self.notes += told
 
     def add_code(self, cell: NotebookNode) -> None:
+        """Its slides, if any. Glosses that found no room there are for the speaker."""
+        self.add_outputs(cell)
+        self.pass_glosses()
+
+    def pass_glosses(self) -> None:
+        if self.glosses:
+            self.notes.append(self.glosses)
+        self.glosses = ""
+
+    def add_outputs(self, cell: NotebookNode) -> None:
         """Figures; the algorithm; the call for work; and results, with their code."""
         figures, tags = _figures(cell), set(notebooks.tags(cell))
         for figure in figures:
@@ -245,7 +255,7 @@ class _Deck:
         listings = [code.text for h in shown for code in markup.parse(h).select(_CODE)]
         results = "".join(html for html in shown if "language-python" not in html)
         if "al-lavoro" in tags:
-            self.add_listings(cell, listings or [_IMPORTS.sub("", source)])
+            self.add_listings(cell, listings or [markup.without_set_up(source)])
             if results:
                 self.add_result(cell, "", results)
         elif results:
@@ -256,16 +266,18 @@ class _Deck:
     def add_listings(self, cell: NotebookNode, listings: list[str]) -> None:
         for page in (page for listing in listings for page in _code_pages(listing)):
             code = _coloured(page)
-            lead = self.take_lead(_LINES_WITH_CODE - _height(code))
-            self.add_titled("code", _title(cell), lead + code)
+            preface = self.take_preface(_LINES_WITH_CODE - _height(code))
+            self.add_titled("code", _title(cell), preface + code)
+            self.pass_glosses()
 
     def add_result(self, cell: NotebookNode, source: str, results: str) -> None:
         """Under its code if both fit; else after it, if the code is worth a slide."""
-        body = _coloured(source) + results
-        if "<table" in results or _height(body) > _LINES_WITH_CODE + 1:
+        code = _coloured(source)
+        if "<table" in results or _height(code + results) > _LINES_WITH_CODE + 1:
             self.add_listings(cell, [source] * _is_listing(cell))
-            body = results
-        body = self.take_lead(_LINES_WITH_CODE - _height(body)) + body
+            code = ""
+        take = self.take_preface if code else self.take_lead
+        body = take(_LINES_WITH_CODE - _height(code + results)) + code + results
         self.add_titled("result", _title(cell), body)
         self.titles[results] = _title(cell)
         self.subject = self.showing = results
@@ -305,8 +317,8 @@ def _figures(cell: NotebookNode | None) -> list[str]:
 
 def _source(cell: NotebookNode) -> str:
     """The code that a reader sees."""
-    is_hidden = {"hide-input", "remove-input"}.intersection(notebooks.tags(cell))
-    return str(cell.source) if cell.cell_type == "code" and not is_hidden else ""
+    is_shown = cell.cell_type == "code" and not markup.is_hidden(cell)
+    return str(cell.source) if is_shown else ""
 
 
 def _is_listing(cell: NotebookNode) -> bool:

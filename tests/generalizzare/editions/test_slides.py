@@ -46,6 +46,11 @@ def book():
 
 
 @pytest.fixture(scope="module")
+def made(book):
+    return [(page, deck.slides(page)) for page in book.pages if page.is_lesson]
+
+
+@pytest.fixture(scope="module")
 def decks(book, tmp_path_factory):
     folder = tmp_path_factory.mktemp("diapositive")
     slides.write(book, folder)
@@ -132,19 +137,18 @@ def test_on_the_site_a_live_figure_follows_the_pointer(browser, tmp_path, slide)
 
 
 @pytest.mark.slow
-def test_each_lesson_has_its_questions_its_written_titles_and_its_recap(book):
-    for lesson in book.pages:
+def test_each_lesson_has_its_questions_its_written_titles_and_its_recap(made):
+    for lesson, its_slides in made:
         tags = [tag for cell in lesson.notebook.cells for tag in notebooks.tags(cell)]
-        if not lesson.is_lesson or "quiz" not in tags:
+        if "quiz" not in tags:
             continue
-        made = deck.slides(lesson)
-        kinds = [slide.kind for slide in made]
+        kinds = [slide.kind for slide in its_slides]
         assert kinds[0] == "cover", lesson.path
         assert kinds.count("quiz") == tags.count("quiz") + tags.count("scommessa")
         for cell in lesson.notebook.cells:
             if title := cell.metadata.get("generalizzare", {}).get("diapositiva"):
-                assert markup.inline(title) in [slide.title for slide in made]
-        assert "In sintesi" in [slide.title for slide in made], lesson.path
+                assert markup.inline(title) in [slide.title for slide in its_slides]
+        assert "In sintesi" in [slide.title for slide in its_slides], lesson.path
 
 
 def said(slide):
@@ -160,9 +164,9 @@ def drawn(number):
 
 
 @pytest.mark.slow
-def test_no_deck_speaks_of_cells_or_drops_a_term_that_its_lesson_names(book):
-    for lesson in (page for page in book.pages if page.is_lesson):
-        shown = " ".join(map(said, deck.slides(lesson)))
+def test_no_deck_speaks_of_cells_or_drops_a_term_that_its_lesson_names(made):
+    for lesson, its_slides in made:
+        shown = " ".join(map(said, its_slides))
         assert not re.search("prossima cella|cella che segue|[Nn]el notebook", shown)
         cells = lesson.notebook.cells[1:]
         shared = [c for c in cells if c.cell_type != "code" and not notebooks.tags(c)]
@@ -229,12 +233,38 @@ def test_words_have_what_they_speak_of_on_their_slide():
     assert "prossima" not in repr(made)
 
 
-def test_a_walk_through_a_listing_is_a_note_of_that_listing():
-    made = outline(drawn(1), text("Il `for` chiama `g`."), code("def f():\n    pass"))
-    assert [(slide.kind, len(slide.notes)) for slide in made[1:]] == [
-        ("figure tall", 0),
-        ("code", 1),
-    ]
+@pytest.mark.parametrize("lines", [1, 19], ids=["above it", "in its notes"])
+def test_what_explains_a_listing_goes_with_that_listing(lines):
+    gloss = text('Leggila. <span class="codice">Qui `f` non fa nulla.</span>')
+    *_, words, listing = outline(drawn(1), gloss, code("def f():" + "\n  pass" * lines))
+    assert (said(words), words.notes) == ("Leggila.", [])
+    shown, noted = listing.body, "".join(listing.notes)
+    assert ("non fa" in shown, "non fa" in noted) == (lines == 1, lines > 1)
+
+
+def test_a_figure_recalled_in_another_section_takes_that_section_s_title():
+    figure = drawn(1)
+    figure.metadata["generalizzare"] = {"diapositiva": "Il primo punto"}
+    made = outline(figure, text("Leggila.\n\n## Poi"), text("Torna alla Figura 1."))
+    assert [slide.title for slide in made[1:]] == ["Il primo punto"] * 2 + ["Poi"]
+
+
+@pytest.mark.slow
+def test_code_has_a_title_and_words_do_not_point_to_code_that_is_elsewhere(made):
+    faults = []
+    for lesson, its_slides in made:
+        source = "\n".join(c.source for c in notebooks.code_cells(lesson.notebook))
+        ours = set(re.findall(r"^(?:def |show_source\()(\w+)", source, re.MULTILINE))
+        for slide in its_slides:
+            body = markup.parse(slide.body)
+            named = ours & {name.text for name in body.select("p code")}
+            points = re.search("qui sotto|prossima funzione", said(slide))
+            if slide.kind in ("code", "result", "figure", "figure tall"):
+                is_alone = bool(slide.above)  # the section's name went up there
+            else:
+                is_alone = not named and not points
+            faults += [(lesson.number, said(slide)[:60])] * (not is_alone)
+    assert faults == []
 
 
 def test_the_call_for_work_has_its_task_and_no_imports():
