@@ -140,6 +140,8 @@ class _Deck:
         if self.subject and self.subject == self.read:
             self.turn_page()
         coming, lead = "".join(_figures(next_cell)[:1]), ""
+        if next_cell is not None and coming:
+            self.titles[coming] = _title(next_cell)
         is_before_code = next_cell is not None and bool(_source(next_cell))
         for block, following in zip_longest(blocks, blocks[1:]):
             if re.fullmatch("h[2-6]", block.name):
@@ -158,13 +160,15 @@ class _Deck:
                 if block.name == "table":
                     self.add_words(words, "")
                     self.subject = self.showing = str(block)
+                elif named := self.named_figure(words):
+                    self.add_words(words, named)
                 elif coming and not following and wording.presents_a_figure(block):
                     self.present(wording.beside_its_figure(words), coming)
                 elif is_before_code and block is blocks[-1] and block is not blocks[0]:
                     fits = self.subject == self.showing and _height(words) <= self.room
                     self.add_words(words, self.subject * fits)  # it reads no more
                 else:
-                    self.add_words(words, self.named_figure(words) or self.subject)
+                    self.add_words(words, self.subject)
             self.notes += asides
         self.read = "" if self.subject == coming else self.subject
         self.titles.clear()  # shown again, a subject serves another point
