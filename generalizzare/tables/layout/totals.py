@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -14,6 +15,8 @@ LABEL = re.compile(r"(?<![^\W\d])((sub|sotto)?total[ei]?|tot)\b", re.I)
 _LAST = re.compile(r"((sub|grand )?total[ei]?|tot|somma|complessivo)\b", re.I)
 _SURE = re.compile(r"^(sub)?total[ei]\b", re.I)
 _MEAN = re.compile(r"medi[ae]|average|mean", re.I)
+_FEW_ADDENDS = 4
+_NAMED_DIGITS = 2  # le cifre di somme giuste che confermano un'etichetta
 
 
 @dataclass
@@ -58,7 +61,9 @@ def _confirmed(marked: np.ndarray, amounts: list[_Amounts], named: bool) -> np.n
         if often and 2 * (size + 1)[good].sum() >= min(len(marked), 3 * size.sum()):
             alike = (size == 0) | (total == above) | (named & ~(total < above))
             found[end[exact | hidden | alike]] = True
-            digits += column.digits(end[exact]) + (good & (size > 4)).sum() / 2
+            digits += (
+                column.digits(end[exact]) + (good & (size > _FEW_ADDENDS)).sum() / 2
+            )
         # Ovunque stiano, ogni livello di totali ripete una volta la somma dei dati.
         whole = np.nansum(total)
         levels = np.isclose(whole, (column.sums[-1] - whole) * np.r_[1:5], rtol=1e-9)
@@ -67,7 +72,7 @@ def _confirmed(marked: np.ndarray, amounts: list[_Amounts], named: bool) -> np.n
         larger = sizes[marked].mean() > 1.5 * sizes[~marked].mean()
         if named and larger and levels.any() and column.digits(end[total > 0]) > 3:
             return marked
-    return found & (digits > (2 if named else 3))
+    return found & (digits > (_NAMED_DIGITS if named else 3))
 
 
 def _unmarked(amounts: list[_Amounts], length: int) -> np.ndarray:
@@ -123,15 +128,31 @@ def _find(
     return found & np.any(named, axis=0), found
 
 
+def _last_sums(grid: Grid, amounts: dict[int, _Amounts]) -> tuple[list[bool], bool]:
+    """Quali numeri dell'ultima riga sono somme, e se bastano a escludere il caso.
+
+    Se altri numeri non tornano, come una media, le somme devono avere più cifre e più
+    addendi: 1 + 2 + 1 fa 4 anche sopra un distributore «Total».
+    """
+    last, (start, end) = grid.row(-1), np.array([[0], [len(grid.lines) - 1]])
+    columns = [column for j, column in amounts.items() if is_number(last[j])]
+    sums = [bool(column.adds_up(start, end)[0]) for column in columns]
+    long = [c for c in compress(columns, sums) if c.addends[-2] > _FEW_ADDENDS]
+    every = bool(sums) and all(sums) and len(grid.lines) > 3
+    return sums, every or sum(column.digits(end) for column in long) > _NAMED_DIGITS
+
+
 def _last_row(grid: Grid, amounts: dict[int, _Amounts], keep: bool, log: Log) -> bool:
     """L'ultima riga è da togliere? Servono sia l'aspetto sia le somme."""
-    last, span = grid.row(-1), np.array([[0], [len(grid.lines) - 1]])
-    sums = [c.adds_up(*span)[0] for j, c in amounts.items() if is_number(last[j])]
+    last, (sums, telling) = grid.row(-1), _last_sums(grid, amounts)
     words = [text for text in last if not is_marker(text) and not is_number(text)]
     labelled = any(map(_LAST.match, words))
-    all_sums = bool(sums) and all(sums) and len(grid.lines) > 3
+    all_sums = telling and all(sums)
+    # Un'etichetta che compare anche più su è una voce della colonna.
+    once = [c.counts()[c.codes[-1]] == 1 for c in grid.columns]
+    label = all(_LAST.match(word) and once[last.index(word)] for word in words)
     row = f"Riga {grid.lines[-1]} ({quote(grid.text(-1))})"
-    if not keep and labelled and any(sums) and all(map(_LAST.match, words)):
+    if not keep and labelled and label and telling:
         log.note(f"{row} tolta: contiene i totali delle righe precedenti.")
         return True
     first = grid.columns[0]  # «Media» può anche stare tra «Alta» e «Bassa»
@@ -139,7 +160,7 @@ def _last_row(grid: Grid, amounts: dict[int, _Amounts], keep: bool, log: Log) ->
     if not keep and all_sums and unnamed:
         log.warn(f"{row} tolta: sembra di totali. Per tenerla usa totals=False.")
         return True
-    mean = _MEAN.fullmatch(last[0]) and first.counts()[first.codes[-1]] == 1
+    mean = _MEAN.fullmatch(last[0]) and once[0]
     if labelled or mean or all_sums or (any(sums) and not words and not all(last)):
         log.warn(
             f"{row} tenuta, ma potrebbe essere di totali: toglila con totals=True o "
@@ -171,6 +192,8 @@ def drop_totals(
     pairs = zip(grid.columns, named, strict=True)
     doubtful = np.any([_labelled(c, _SURE) if n.any() else n for c, n in pairs], axis=0)
     drop = found.copy() if totals == "all" else labelled & bool(totals)
+    if not found[:-1].any():  # un totale solo non ha la conferma degli altri
+        drop[-1] &= _last_sums(grid, amounts)[1]
     if drop.any():
         log.warn(f"Totali tolti: {drop.sum()} ({which_rows(grid.lines[drop])}).")
     if forced:

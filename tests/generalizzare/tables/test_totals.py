@@ -88,3 +88,24 @@ def test_a_category_called_totale_is_kept_even_if_its_sum_is_that_of_the_rest(re
     rows = np.random.default_rng(0).permutation(rows)
     table = read("\n".join(["danno;n;m", *rows]), "che ho tenuto", totals="drop")
     assert len(table) == 60
+
+
+@pytest.mark.parametrize("totals", [None, "drop"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Eni;1;1200 Q8;2;900 IP;1;1100 Total;4;1000",
+        "Eni;121;12 Q8;213;9 IP;104;11 Total;438;10",
+        "Eni;1;1200 Q8;0;900 IP;1;1100 " * 10 + "Total;20;1000",
+        "Total;1;1 Q8;2;3 IP;1;1 Total;4;5",
+    ],
+)
+def test_a_brand_called_total_survives_a_sum_that_matches(read, rows, totals):
+    lines = ["marca;pompe;litri", *rows.split()]
+    table = read("\n".join(lines), "tenuta", totals=totals)
+    assert len(table) == len(lines) - 1
+
+
+def test_one_long_sum_confirms_a_total_beside_a_mean(read):
+    rows = [f"C{n};{n * 37 + n % 2};1,{n}" for n in range(1, 9)]
+    assert len(read("\n".join(["zona;n;prezzo", *rows, "Totale;1336;1,45"]))) == 8
