@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
+import pandas as pd
 
 from generalizzare.tables.report import quote
 from generalizzare.tables.values.columns import Typed
@@ -69,8 +70,6 @@ class Conventions:
             self.chosen_marks |= earlier.chosen_marks
             if self.orders <= {*earlier.chosen_orders.values()}:
                 self.chosen_orders |= earlier.chosen_orders
-        if not self.orders and self.marks == {","}:
-            self.orders = {True}  # chi usa la virgola scrive prima il giorno
 
     def usual_mark(self) -> str:
         """Il separatore decimale della maggior parte delle colonne."""
@@ -137,6 +136,17 @@ class Conventions:
         self.chosen_marks[name] = mark
         return mark
 
+    def _swapped(self, column: Typed, dates: Dates) -> bool:
+        """Se, nell'ordine della prima tabella, dei giorni diventano mesi diversi.
+
+        È l'unica traccia di uno scambio in un file che per il resto è salvato uguale.
+        """
+        if column.like is None or column.like.dt.day.nunique() == 1:
+            return False
+        read = dates.readings[self.chosen_orders[column.name]][column.used]
+        new = pd.Series(read).dt
+        return bool(new.day.nunique() == 1 and new.month.nunique() > 2)
+
     def order(self, column: Typed, dates: Dates) -> bool:
         """Il giorno viene prima del mese? Avverte se le prove non bastano."""
         name, label, log = column.name, column.label, column.log
@@ -153,7 +163,9 @@ class Conventions:
             order, why = self.day_first, "come indicato"
         elif len(own) == 1:
             order, why = min(own), f"lo mostra {column.shows(dates.only(min(own)))}"
-        elif not own and name in self.chosen_orders:
+        elif (
+            not own and name in self.chosen_orders and not self._swapped(column, dates)
+        ):
             order, why = self.chosen_orders[name], "come nell'altra tabella"
         elif not own and len(self.orders) == 1:
             order, why = min(self.orders), "come suggeriscono le altre colonne"

@@ -31,7 +31,13 @@ def test_order_comes_from_the_column_then_from_the_file(column, read):
     assert column("01/02/2024", "13/02/2024")[0].month == 2
     assert column("01/02/2024", "02/13/2024")[0].month == 1
     assert read("x;y\n01/02/2024;02/13/2024")["x"][0].month == 1
-    assert read("x;y\n01/02/2024;1,5")["x"][0].month == 2
+
+
+def test_a_decimal_comma_does_not_say_that_the_day_comes_first(read):
+    read("x;y\n01/02/2024;1,5", warns="«x».*day_first=False")
+    american = read("x;y\n03/25/2024;1,5")
+    assert read("x;y\n03/04/2024;1,5", like=american)["x"][0].month == 3
+    read("x;y\n3/4/2024;1,5", like=american, warns="«x».*giorno.*mese")
 
 
 def test_without_evidence_the_day_comes_first_with_a_warning(column):

@@ -151,3 +151,13 @@ def test_a_pickle_holds_only_the_columns_that_were_kept(read):
     saved = pickle.dumps(read("nome;n\nRiservato;1\n")[["n"]])
     assert b"Riservato" not in saved
     assert table_report(pickle.loads(saved)).separator == ";"
+
+
+def test_days_in_a_row_that_would_become_months_do_not_inherit_the_order(read):
+    train = read(sample("30/03/2024", "31/03/2024"))
+    italian = read(sample("01/04/2024", "02/04/2024", "03/04/2024"), like=train)
+    assert italian["x"].dt.month.tolist() == [4, 4, 4]
+    american = sample("04/01/2024", "04/02/2024", "04/03/2024")
+    read(american, like=train, warns="«x».*giorno.*mese")
+    monthly = read(sample("04/11/2023", "04/12/2023"), day_first=True)
+    assert read(american, like=monthly)["x"].dt.month.tolist() == [1, 2, 3]
