@@ -1,5 +1,6 @@
 """La lettura di CSV e fogli di calcolo così come vengono salvati davvero."""
 
+from generalizzare.tables.cells import Refusal as Refusal
 from generalizzare.tables.opening.paths import find_file
 from generalizzare.tables.reader import read_table
 from generalizzare.tables.report import TableWarning, as_written, table_report

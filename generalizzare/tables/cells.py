@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count, islice, zip_longest
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,17 @@ Record = tuple[int, Sequence[str]]
 
 
 class Refusal(ValueError):
-    """Un errore il cui messaggio è già scritto per il lettore."""
+    """Un errore già scritto per il lettore: la causa, e poi che cosa può farci.
+
+    Chi non offre gli argomenti di `read_table` dà a `cause` un consiglio suo.
+    """
+
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(cause, advice)
+        self.cause, self.advice = cause, advice
+
+    def __str__(self) -> str:
+        return f"{self.cause}. {self.advice}".rstrip()
 
 
 class Shown(str):
@@ -37,7 +48,8 @@ class Shown(str):
 class Column:
     """La cella `i` contiene `texts[codes[i]]`; `exact` segna i numeri di un xlsx.
 
-    `raw` sono gli stessi testi com'erano nel file, prima di ogni pulizia.
+    `raw` sono gli stessi testi com'erano nel file, prima di ogni pulizia, e `heading`
+    è la cella che dà il nome alla colonna, se c'è un'intestazione.
     """
 
     position: int
@@ -45,6 +57,7 @@ class Column:
     texts: np.ndarray
     exact: np.ndarray
     raw: list[str]
+    heading: object = None
 
     def filled(self) -> np.ndarray:
         return (self.texts != "")[self.codes]
@@ -52,9 +65,10 @@ class Column:
     def is_empty(self) -> bool:
         return not any(text.strip(",; ") for text in self.texts[self.counts() > 0])
 
-    def written(self) -> np.ndarray:
+    def written(self, rows: int | slice = slice(None)) -> Any:
+        """Le celle di `rows` com'erano nel file: testi, o valori di un foglio."""
         values = [text.value if isinstance(text, Shown) else text for text in self.raw]
-        return np.array(values, object)[self.codes]
+        return np.array(values, object)[self.codes[rows]]
 
     def styles(self) -> np.ndarray:
         """Il formato di Excel di ogni cella; None per i testi e per quello generico."""
@@ -101,7 +115,7 @@ def _column(position: int, parts: list[np.ndarray], raw: list[str]) -> Column:
 def _not_too_wide(records: Iterator[Record], most: int) -> Iterator[Record]:
     for line, row in records:
         if (width := sum(map(bool, row))) > most:
-            raise Refusal(f"Le colonne sono {width}: il limite è {most} colonne.")
+            raise Refusal(f"Le colonne sono {width}: il limite è {most} colonne")
         yield line, row
 
 
@@ -119,7 +133,7 @@ def collect(records: Iterator[Record], max_columns: int) -> Grid:
         if width > MAX_COLUMNS or width * (total + len(rows)) > MAX_CELLS:
             raise Refusal(
                 f"La tabella è troppo grande: il limite è {MAX_COLUMNS} colonne e "
-                f"{MAX_CELLS // 10**6} milioni di celle, comprese quelle vuote."
+                f"{MAX_CELLS // 10**6} milioni di celle, comprese quelle vuote"
             )
         while len(known) < width:
             known.append(defaultdict(count(1).__next__, {"": 0}))
@@ -130,7 +144,7 @@ def collect(records: Iterator[Record], max_columns: int) -> Grid:
             part.append(np.fromiter(map(codes.__getitem__, cells), np.int32))
         total += len(rows)
     if not known:
-        raise Refusal("Il file è vuoto.")
+        raise Refusal("Il file è vuoto")
     built = [_column(j + 1, parts.pop(0), list(known.pop(0))) for j in range(width)]
     return Grid(built, np.concatenate(lines), np.concatenate(widths))
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from generalizzare.tables.cells import MAX_COLUMNS
+from generalizzare.tables.cells import MAX_COLUMNS, Refusal
 from generalizzare.tables.layout.rows import cut_table
 from generalizzare.tables.layout.totals import drop_totals
 from generalizzare.tables.opening.delimited import read_delimited
@@ -101,7 +101,7 @@ def read_table(
         columns.append(Typed(name, cell, grid.lines, log, *reading, known.get(name)))
         columns[-1].classify(missing, name in text_columns, name in numeric)
     if not columns:
-        raise ValueError("Il file non ha dati sotto i nomi delle colonne.")
+        raise Refusal("Il file non ha dati sotto i nomi delle colonne")
     conventions.survey(columns, earlier)
 
     result = {}

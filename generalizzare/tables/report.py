@@ -42,7 +42,8 @@ class TableReport:
     `decisions` sono le scelte fatte, `warnings` quelle da controllare; `unread` ha
     una riga per ogni cella non letta, con le colonne `riga`, `colonna` e `testo`.
     `separator` divide i campi (None in un foglio di calcolo o con una colonna sola)
-    e `decimal` i decimali.
+    e `decimal` i decimali. `sentinels` dà la colonna e il valore di ogni avviso su
+    un numero, come -999, che è stato tenuto ma può indicare un dato mancante.
     """
 
     decisions: tuple[str, ...]
@@ -50,6 +51,7 @@ class TableReport:
     unread: pd.DataFrame
     separator: str | None
     decimal: str
+    sentinels: dict[str, tuple[str, float]]
 
     def _sections(self) -> list[tuple[str, Sequence[str]]]:
         cells = [
@@ -102,6 +104,7 @@ class Log:
     decisions: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     cells: list[tuple[int, str, str]] = field(default_factory=list)
+    sentinels: dict[str, tuple[str, float]] = field(default_factory=dict)
     # Le righe tolte sotto i nomi: in un file di righe nuove si riconoscono da queste.
     descriptions: list[set[str]] = field(default_factory=list)
 
@@ -122,7 +125,7 @@ class Log:
         label = _Label("vedi table_report")
         told = tuple(self.decisions), tuple(self.warnings), unread
         label.report = TableReport(
-            *told, conventions.separator, conventions.usual_mark()
+            *told, conventions.separator, conventions.usual_mark(), self.sentinels
         )
         label.conventions, label.cells = conventions, cells
         label.descriptions = self.descriptions
@@ -150,7 +153,8 @@ def as_written(table: pd.DataFrame) -> pd.DataFrame:
 
     Le celle di un CSV sono testi, come "12 €"; quelle di un foglio di calcolo hanno
     il tipo che avevano lì, e `.attrs["formats"]` dà il formato di ogni cella di un
-    xlsx. Le righe si ritrovano dall'indice: non rinumerarlo.
+    xlsx. `.attrs["headings"]` dà i nomi com'erano scritti, anche vuoti o ripetuti.
+    Le righe si ritrovano dall'indice: non rinumerarlo.
     """
     if not (cells := _label(table).cells):
         raise ValueError("table è stata salvata e ricaricata: rileggi il file.")
@@ -158,4 +162,7 @@ def as_written(table: pd.DataFrame) -> pd.DataFrame:
     written = pd.DataFrame(columns, dtype=object).loc[table.index]
     styles = {name: column.styles()[table.index] for name, column in cells.items()}
     written.attrs["formats"] = {name: tuple(s) for name, s in styles.items() if any(s)}
+    written.attrs["headings"] = {
+        name: c.heading for name, c in cells.items() if c.heading is not None
+    }
     return written

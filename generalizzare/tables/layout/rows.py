@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from generalizzare.tables.cells import Grid
+from generalizzare.tables.cells import Grid, Refusal
 from generalizzare.tables.layout.header import (
     descriptions,
     find_header,
@@ -30,7 +30,7 @@ def _drop_empty_rows(grid: Grid, skip_lines: Collection[int], log: Log) -> Grid:
         log.note(f"Ho saltato, come indicato: {which_rows(grid.lines[skipped])}.")
     grid = grid.take(filled & ~skipped)
     if not len(grid.lines):
-        raise ValueError("Il file è vuoto.")
+        raise Refusal("Il file è vuoto")
     if grid.lines[-1] > len(grid.lines) + skipped.sum():
         log.note("Le righe vuote sono ignorate; i numeri di riga sono quelli del file.")
     return grid
@@ -131,9 +131,10 @@ def _mend_ragged(grid: Grid, width: int, named: int, new_rows: bool, log: Log) -
     if len(rows := np.flatnonzero(long)):
         problem = f"Ci sono più campi dei nomi ({which_rows(grid.lines[rows])})"
         if new_rows or len(rows) > max(len(long) // 20, len(long) > 2):
-            raise ValueError(
-                f"{problem}. Metti tra virgolette le celle che contengono il "
-                "separatore, oppure indica separator=, header= o skip_lines=."
+            raise Refusal(
+                problem,
+                "Metti tra virgolette le celle che contengono il separatore, oppure "
+                "indica separator=, header= o skip_lines=.",
             )
         log.warn(f"{problem}: ho tolto quei dati, che sarebbero fuori posto.")
         log.unread(grid.lines[rows], "(tutta la riga)", map(grid.text, rows.tolist()))
@@ -168,6 +169,9 @@ def cut_table(
         log.note(f"Nomi delle colonne: {which_rows(grid.lines[start:][:height])}.")
         written = two_rows(grid, start) if height == 2 else grid.row(start)
         labels = [text if text.strip(",; ") else "" for text in written]
+        cells = [c.written(start) for c in grid.columns] if height == 1 else written
+        headed = zip(grid.columns, cells, strict=True)
+        grid = replace(grid, columns=[replace(c, heading=cell) for c, cell in headed])
         width = int(grid.widths[start:][:height].max())
         named = max((j for j, text in enumerate(labels, 1) if text), default=width)
     else:
@@ -178,7 +182,7 @@ def cut_table(
     grid = _drop_descriptions(grid, new_rows, log) if height else grid
     grid = _drop_notes(_drop_repeated_header(grid, labels, log), new_rows, log)
     if not len(grid.lines):
-        raise ValueError("Il file ha una riga sola, o nessun dato sotto i nomi.")
+        raise Refusal("Il file ha una riga sola, o nessun dato sotto i nomi")
     grid = _mend_ragged(grid, width, named, new_rows, log)
 
     pairs = zip(grid.columns, labels, strict=True)

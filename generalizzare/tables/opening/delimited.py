@@ -84,7 +84,8 @@ def _records(
     except csv.Error:
         raise Refusal(
             f"Alla riga {line} ci sono virgolette aperte e non chiuse, o una cella "
-            "lunghissima: correggi la riga nel file."
+            "lunghissima",
+            "Correggi la riga nel file.",
         ) from None
 
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import BinaryIO
 
+from generalizzare.tables.cells import Refusal
 from generalizzare.tables.report import quote
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
@@ -16,7 +17,7 @@ def _read_path(path: Path) -> bytes:
     name = quote(path.name)
     try:
         if path.exists() and not path.is_file():
-            raise ValueError(f"{name} è una cartella o un dispositivo, non un file.")
+            raise Refusal(f"{name} è una cartella o un dispositivo, non un file")
         with path.open("rb") as file:
             return file.read(min(path.stat().st_size, MAX_BYTES))
     except (FileNotFoundError, NotADirectoryError):
@@ -34,8 +35,8 @@ def read_bytes(source: Source) -> bytes:
     if not isinstance(data, bytes | bytearray | memoryview):
         raise ValueError("path deve essere un percorso, byte o un file aperto in 'rb'.")
     if len(data) >= MAX_BYTES:
-        raise ValueError(
-            f"Il file è troppo grande: il limite è {MAX_BYTES // 10**6} MB. "
-            "Salvane una parte, con meno righe o meno colonne."
+        raise Refusal(
+            f"Il file è troppo grande: il limite è {MAX_BYTES // 10**6} MB",
+            "Salvane una parte, con meno righe o meno colonne.",
         )
     return bytes(data)

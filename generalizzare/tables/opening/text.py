@@ -4,6 +4,7 @@ import re
 
 import chardet
 
+from generalizzare.tables.cells import Refusal
 from generalizzare.tables.opening.source import MAX_BYTES, SAVE_AGAIN
 from generalizzare.tables.report import Log
 
@@ -20,11 +21,12 @@ def to_utf8(data: bytes, encoding: str | None, log: Log) -> bytes:
     try:
         text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
     except (LookupError, TypeError, UnicodeError):
-        raise ValueError(
-            f"Il file è binario, o non è un testo in {encoding}: se conosci la "
-            f"codifica, indicala con encoding='cp850' o simili. {SAVE_AGAIN}"
+        raise Refusal(
+            f"Il file è binario, o non è un testo in {encoding}",
+            "Se conosci la codifica, indicala con encoding='cp850' o simili. "
+            + SAVE_AGAIN,
         ) from None
     if "\0" in text or _DOCUMENT.match(text):
-        raise ValueError(f"Il file è binario, PDF, HTML, XML o JSON. {SAVE_AGAIN}")
+        raise Refusal("Il file è binario, PDF, HTML, XML o JSON", SAVE_AGAIN)
     log.note(f"Codifica: {encoding}. Se gli accenti sono sbagliati, usa encoding=.")
     return text.encode()

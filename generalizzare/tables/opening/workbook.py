@@ -81,7 +81,7 @@ def _xlsx_rows(load: Callable, title: str, log: Log) -> Iterator[Record]:
         sheet.reset_dimensions()  # quelle dichiarate nel file sono spesso sbagliate
         for line, row in enumerate(sheet.iter_rows(), 1):
             if line > 2**20 or (cells := cells + len(row)) > MAX_CELLS:
-                raise Refusal("Il foglio è troppo grande: salvalo come CSV.")
+                raise Refusal("Il foglio è troppo grande", "Salvalo come CSV.")
             yield line, row
 
     results = rows(results=True)
@@ -119,7 +119,7 @@ def _choose(
             if wanted in (number, sheet.name):
                 return sheet.name
         titles = some([quote(sheet.name) for sheet in sheets])
-        raise Refusal(f"sheet={wanted!r} non esiste. I fogli, da 1, sono: {titles}.")
+        raise Refusal(f"sheet={wanted!r} non esiste", f"I fogli, da 1, sono: {titles}.")
     heads = {s.name: list(islice(_filled(rows(s.name, Log())), 30)) for s in sheets}
     shown = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
     full = [*filter(heads.get, shown)] or [*filter(heads.get, heads)]
@@ -141,7 +141,7 @@ def _read(
     members = zipfile.ZipFile(io.BytesIO(data)).infolist() if data[:2] == b"PK" else []
     # zipfile non estrae mai più byte di quelli dichiarati qui.
     if sum(member.file_size for member in members) >= MAX_BYTES:
-        raise Refusal(f"Il file decompresso supera i {MAX_BYTES // 10**6} MB ammessi.")
+        raise Refusal(f"Il file decompresso supera i {MAX_BYTES // 10**6} MB ammessi")
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     rows = partial(_plain_rows, book)
     if any(member.filename == "xl/workbook.xml" for member in members):
@@ -178,9 +178,10 @@ def read_workbook(
     except (Refusal, MemoryError):
         raise
     except Exception as error:  # openpyxl non ha un'eccezione per i file rovinati
-        raise ValueError(
+        raise Refusal(
             "Il file è danneggiato, ha una password, o è un archivio e non un xlsx, "
-            f"un .xls o un .ods. {SAVE_AGAIN}"
+            "un .xls o un .ods",
+            SAVE_AGAIN,
         ) from error
     if log.cells:
         log.warn(

@@ -55,8 +55,10 @@ def report_sentinels(name: str, values: np.ndarray, log: Log) -> None:
             continue
         far = np.abs(rest - extreme).min() > np.ptp(rest)
         if far or (extreme < 0 <= rest.min()):
-            log.warn(
+            message = (
                 f"Colonna {quote(name)}: {extreme:g} è lontano dagli altri valori "
                 f"(celle: {len(values) - len(rest)}). L'ho tenuto; se indica un dato "
                 f"mancante, usa missing=[{extreme:g}]."
             )
+            log.warn(message)
+            log.sentinels[message] = name, float(extreme)

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from generalizzare.tables.cells import Refusal
 from generalizzare.tables.report import quote, which_rows
 from generalizzare.tables.values.columns import Typed
 from generalizzare.tables.values.missing import SENTINELS
@@ -44,7 +45,7 @@ def _factor(column: Typed, values: np.ndarray, unit: str, old_unit: str) -> floa
     if unit and old_unit:
         if unit[:-1] == old_unit[:-1] and len(unit) > 3 and unit.isalpha():
             return 1  # «1 porta» e «3 porte»
-        raise ValueError(f"{change}. Non so convertirla: usa la stessa unità.")
+        raise Refusal(change, "Non so convertirla: usa la stessa unità.")
     if whole := _WHOLE.get(unit or old_unit):
         # Un 30% senza il segno può essere scritto 30 oppure 0,3.
         factor, old = 1 / whole if unit else whole, column.old_values()

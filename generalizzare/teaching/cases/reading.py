@@ -8,7 +8,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from generalizzare.tables import TableWarning, as_written, quote, read_table, some
+from generalizzare.tables import (
+    Refusal,
+    TableWarning,
+    as_written,
+    quote,
+    read_table,
+    some,
+)
 
 FORM = ("id", "previsione", "errore_atteso", "note")
 _LARGEST_HAND_IN = 5_000_000  # bytes
@@ -73,11 +80,9 @@ def read_hand_in(path: Path, ids: list[str]) -> HandIn:
     like = pd.DataFrame({"previsione": [float("nan")], "errore_atteso": [float("nan")]})
     try:
         table = read_table(path, like=like, totals=False, max_columns=2000)
-    except ValueError as error:
-        # What follows the cause is advice on read_table's arguments.
-        cause = re.split(r"[.:](?: |$)", str(error))[0]
+    except Refusal as error:  # its advice is on arguments that a student cannot give
         raise ValueError(
-            f"{cause}. Consegna un xlsx, o un CSV con le note tra virgolette."
+            f"{error.cause}. Consegna un xlsx, o un CSV con le note tra virgolette."
         ) from error
     written = _texts(as_written(table)).rename(columns=_heading)
     table = table.rename(columns=_heading)

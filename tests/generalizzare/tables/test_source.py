@@ -1,9 +1,10 @@
 import io
+import pickle
 
 import pandas as pd
 import pytest
 
-from generalizzare.tables import cells, read_table, table_report
+from generalizzare.tables import Refusal, cells, read_table, table_report
 from generalizzare.tables.opening import source
 
 TEXT = "città;prezzo\nForlì;1,5 €\nCantù;2 €\n"
@@ -128,3 +129,11 @@ def test_a_misspelt_column_suggests_the_nearest(read):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_table_of_symbols_is_not_taken_for_garbled_prose(read, encoding):
     assert read("x\n€5\n€6\n".encode(encoding))["x"].tolist() == [5, 6]
+
+
+def test_a_refusal_keeps_its_cause_apart_from_its_advice(read):
+    with pytest.raises(Refusal) as caught:
+        read(b"a;b\n\xe0;1", encoding="utf-8")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert error.cause == "Il file è binario, o non è un testo in utf-8"
+    assert str(error).startswith(f"{error.cause}. Se conosci la codifica")
