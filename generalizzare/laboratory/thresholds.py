@@ -40,6 +40,8 @@ CONFIDENCE = 0.95
 TIE = 0.05  # entro questo guadagno, se non è reale, vince il più semplice
 GLIMPSE = 0.1  # un guadagno così, anche se non è reale, vieta di dire «niente»
 FLAT = 0.001  # sotto questo guadagno la griglia delle penalità non si allarga più
+MOST_FACTORS = 24  # le colonne, indicatrici comprese, da moltiplicare a due a due
+MOST_PRODUCTS = 1_000_000  # e le celle che possono venirne: oltre, bastano gli alberi
 
 # Il tempo
 BLOCKS_IN_FOLD = 2  # le prove indipendenti di un fold
@@ -61,6 +63,7 @@ NOTABLE_GROWTH = 1.25  # da qui in su regge, ma merita un avviso
 FEWEST_SUBJECTS = 10
 MOST_SPLITS = 4  # quante colonne provare come soggetti
 RESEMBLANCE = 0.25  # la parte del guadagno che la somiglianza tra righe deve valere
+RECOGNISABLE = 0.25  # la somiglianza, nelle altre variabili, delle righe di un soggetto
 REPEATED = 0.3  # la quota di righe che deve avere una compagna
 TWIN_GAP = 1.5  # il salto di distanza tra le righe quasi uguali e le altre
 MOST_TWINS = 50  # i vicini tra cui cercarlo
@@ -74,6 +77,7 @@ EXACT = 0.99
 FORMULA_RESIDUAL = 0.002  # in deviazioni standard: meno di così non è rumore
 FEWEST_MARKED = 15  # le righe fuori dalla fascia più grande, per parlare di fasce
 MARKED_SHARE = 1 / 3  # la parte di una classe che una colonna rada deve coprire
+DECISIVE = 0.5  # una somiglianza tra righe che conta più di tutto il resto
 MOST_VARIABLES = 40  # quante esaminarne una per una
 MOST_PAIRED = 8  # quante a coppie
 MOST_TERMS = 12  # e quante in una formula

@@ -12,6 +12,8 @@ from sklearn.ensemble import (
     HistGradientBoostingRegressor,
 )
 from sklearn.linear_model import LassoCV, LogisticRegression, Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures
 
 from generalizzare.laboratory import thresholds as limit
 from generalizzare.laboratory.evaluate.encoding import Encoder
@@ -112,7 +114,15 @@ def line_up(problem: Problem, work: Rows) -> dict[str, Candidate]:
     plain = replace(trees, linear=True)
     timed = replace(plain, use=clocks + use)
     plain_logs, timed_logs = replace(plain, log=True), replace(timed, log=True)
-    linear = _linear(problem)
+    linear = _linear(problem, problem.X.shape[1])
+    lasso = LassoCV(cv=3, eps=0.01, max_iter=200)
+    terms = _product_terms(problem, use, work)
+    # Se i prodotti sono troppi per le righe, se ne tengono solo alcuni.
+    crowded = not classes and terms > len(work) / limit.FEWEST_TO_TRAIN
+    products = make_pipeline(
+        PolynomialFeatures(include_bias=False),
+        lasso if crowded else _linear(problem, terms),
+    )
     low, deep = _boosting(problem, len(work), 2), _boosting(problem, len(work), 6)
     resumed = FromLastLevel(linear, len(carry))
     wide = len(use) > max(limit.FEW_CATEGORIES, len(work) / limit.FEWEST_TO_TRAIN)
@@ -120,13 +130,15 @@ def line_up(problem: Problem, work: Rows) -> dict[str, Candidate]:
 
     entries = [  # il nome, quando partecipa, la preparazione, il modello
         ("lineare", True, plain, linear),
-        ("lasso", wide and not classes, plain, LassoCV(cv=3, eps=0.01, max_iter=200)),
+        ("lasso", wide and not classes, plain, lasso),
         ("lineare senza estremi", heavy, plain, on_the_bulk(linear)),
         ("lineare sul logaritmo", skewed, plain_logs, OnLogarithm(linear)),
         ("lineare dall'ultimo livello", series, replace(plain, carry=carry), resumed),
         ("lineare con tendenza", classes and bool(clocks), timed, linear),
         ("tendenza dall'ultimo livello", trend, replace(timed, carry=carry), resumed),
         ("crescita percentuale", trend and positive, timed_logs, OnLogarithm(linear)),
+        ("lineare con i prodotti", terms > 0 and not crowded, plain, products),
+        ("lasso con i prodotti", crowded, plain, products),
         ("boosting basso", True, trees, low),
         ("boosting profondo", True, trees, deep),
         ("boosting sul logaritmo", skewed, trees, OnLogarithm(deep)),
@@ -139,12 +151,21 @@ def boosting_rounds(problem: Problem) -> int:
     return int(np.clip(150 // max(len(problem.classes), 1), 20, 50))
 
 
-def _linear(problem: Problem) -> Any:
+def _product_terms(problem: Problem, use: tuple[str, ...], work: Rows) -> int:
+    """Quante sono le colonne con i loro prodotti e quadrati; zero se sono troppe."""
+    X = problem.X.iloc[work]
+    width = sum(X[name].nunique() if X[name].dtype == "category" else 1 for name in use)
+    terms = width * (width + 3) // 2
+    cells = terms * len((problem.whole or problem).y)
+    return terms if width <= limit.MOST_FACTORS and cells <= limit.MOST_PRODUCTS else 0
+
+
+def _linear(problem: Problem, width: int) -> Any:
     if not problem.classification:
         return Ridge()
     # Il metodo di Newton non teme le variabili correlate, ma costa quanto il cubo
     # del numero dei coefficienti.
-    small = problem.X.shape[1] * len(problem.classes) <= 100
+    small = width * len(problem.classes) <= 100
     return LogisticRegression(
         solver="newton-cholesky" if small else "lbfgs", max_iter=300
     )
