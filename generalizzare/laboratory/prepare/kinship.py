@@ -51,6 +51,14 @@ def resemblance(Y: Matrix, groups: Rows) -> float:
     return float(np.sum(Y * others / companions[:, None]) / np.sum(Y**2))
 
 
+def smoothness(Y: Matrix, column: pd.Series) -> float:
+    """Come `resemblance`, ma tra ogni riga e quelle dei due valori adiacenti."""
+    means = pd.DataFrame(Y).groupby(column.to_numpy()).mean()
+    adjacent = (means.shift(1).bfill() + means.shift(-1).ffill()) / 2
+    near = adjacent.reindex(column.to_numpy()).fillna(0).to_numpy()
+    return max(0.0, float(np.sum(Y * near) / np.sum(Y**2)))
+
+
 def repeated_part(column: pd.Series, X: pd.DataFrame) -> pd.Series | None:
     """La parte di un codice che si ripete, come «T100» in «T100_7».
 

@@ -12,14 +12,23 @@ from generalizzare.laboratory.evaluate.paired import answered
 from generalizzare.laboratory.evaluate.timeline import previous_values, series_columns
 from generalizzare.laboratory.findings import Trap
 from generalizzare.laboratory.prepare.columns import MISSING
-from generalizzare.laboratory.prepare.kinship import numbered
+from generalizzare.laboratory.prepare.kinship import (
+    by_value,
+    can_be_subjects,
+    numbered,
+    smoothness,
+)
 from generalizzare.laboratory.prepare.problem import Problem, Rows
 from generalizzare.laboratory.traps.formulas import (
     cut_from,
     exact_formula,
     revealing_pair,
 )
-from generalizzare.laboratory.traps.reliance import rank_fit, some_rows
+from generalizzare.laboratory.traps.reliance import (
+    gives_the_target,
+    rank_fit,
+    some_rows,
+)
 from generalizzare.laboratory.wording import amount, listed, percent, quote
 
 
@@ -82,6 +91,11 @@ def _one_variable(
             yield name, f"Da sola, {quote(name)} spiega il {percent(gain)} di {target}."
         elif gain > limit.GLIMPSE and _made_from_the_target(problem, column, rows):
             yield name, f"I valori di {quote(name)} si ricavano da {target}."
+        elif beyond > limit.GLIMPSE and _is_a_code(problem, column, rows):
+            yield (
+                name,
+                f"Chi ha già visto una voce di {quote(name)} sa quasi sempre {target}.",
+            )
         elif mark := _mark(problem, column, rows):
             yield name, mark
 
@@ -112,6 +126,16 @@ def _made_from_the_target(problem: Problem, column: pd.Series, rows: Rows) -> bo
         return cut_from(problem.Y[rows].argmax(axis=1), codes, len(problem.classes))
     bands = codes.max() + 1
     return bands <= limit.FEW_CATEGORIES and cut_from(problem.Y[rows, 0], codes, bands)
+
+
+def _is_a_code(problem: Problem, column: pd.Series, rows: Rows) -> bool:
+    """Se ha tante voci da parere un elenco di soggetti, e ognuna dà il target."""
+    groups = by_value(column)
+    if not (can_be_subjects(groups) and gives_the_target(problem, groups, rows)):
+        return False
+    # Se i valori vicini dicono lo stesso è una misura, e conta il suo guadagno.
+    numeric = column.dtype.kind == "f"
+    return not numeric or smoothness(problem.ranks(rows), column) < limit.DECISIVE
 
 
 def _mark(problem: Problem, column: pd.Series, rows: Rows) -> str | None:

@@ -101,6 +101,19 @@ def small_model(column: pd.Series, Y: Matrix, units: Rows) -> float:
     return max(float(1 - np.sum((Y - made) ** 2) / np.sum(Y**2)), line)
 
 
+def gives_the_target(problem: Problem, groups: Rows, rows: Rows) -> bool:
+    """Se i `groups` di `rows` fissano la quantità, o quasi sempre la classe.
+
+    Le classi si contano, perché poche eccezioni bastano a far calare un guadagno. La
+    somiglianza esclude che sia merito di una classe dominante o di gruppi minuscoli.
+    """
+    alike = resemblance(problem.ranks(rows), groups)
+    if not problem.classification:
+        return alike > limit.EXACT
+    right = pd.DataFrame(problem.Y[rows]).groupby(groups).sum().max(axis=1).sum()
+    return bool(alike > limit.DECISIVE and right > limit.STRONG * len(rows))
+
+
 def rank_fit(x: np.ndarray, y: np.ndarray) -> float:
     """La quota dei ranghi di `y` che una retta spiega con quelli di `x`."""
     return float(spearmanr(x, y).statistic ** 2) if np.ptp(x) and np.ptp(y) else 0.0

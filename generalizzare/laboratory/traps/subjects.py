@@ -13,9 +13,10 @@ from generalizzare.laboratory.evaluate.split import a_few, divide
 from generalizzare.laboratory.findings import Finding, Trap
 from generalizzare.laboratory.prepare import kinship
 from generalizzare.laboratory.prepare.columns import is_identifier, is_text, is_whole
-from generalizzare.laboratory.prepare.kinship import resemblance
+from generalizzare.laboratory.prepare.kinship import resemblance, smoothness
 from generalizzare.laboratory.prepare.problem import Matrix, Problem, Rows
 from generalizzare.laboratory.settings import NEIGHBOURS, TWINS
+from generalizzare.laboratory.traps.reliance import gives_the_target
 from generalizzare.laboratory.traps.setback import Setback, measure
 from generalizzare.laboratory.wording import quote
 
@@ -118,15 +119,18 @@ def _suspects(comparison: Comparison, gain: float) -> Iterator[Suspect]:
         rest = points.to_numpy()[:, ~own]
         same = _nearly_equal(rest, suspect.groups, column if measured else None)
         # Se i valori vicini dicono quasi altrettanto, è una misura e non un codice.
-        smooth = _smoothness(Z, column.iloc[work]) if measured and not same else 0
+        smooth = smoothness(Z, column.iloc[work]) if measured and not same else 0
         if smooth > limit.STRONG or alike - smooth <= least * (1 - smooth):
             continue
         evident, count = same or occasions is not None, suspect.groups.max() + 1
-        gives = alike > (limit.STRONG if problem.classification else limit.EXACT)
+        gives = gives_the_target(problem, suspect.groups[work], work)
         few = count <= min(limit.FEW_CATEGORIES, np.sqrt(len(column)))
         subclasses = few and gives and suspect.blind
         if not subclasses or _fills_every_fold(problem, suspect.groups):
-            blind = suspect.blind and (few or (gives and not evident))
+            leak = gives and not (
+                evident or _recognisable(rest[work], Y, suspect.groups[work])
+            )
+            blind = suspect.blind and (few or leak)
             # A parità, un testo o un intero senza salti ha più l'aria di un codice.
             code = is_text(column) or (is_whole(column) and np.ptp(column) < count)
             suspect = suspect._replace(blind=blind, evident=evident, costly=subclasses)
@@ -185,6 +189,14 @@ def _fills_every_fold(problem: Problem, groups: Rows) -> bool:
     return all((leading == name).sum() >= limit.FOLDS for name in problem.classes)
 
 
+def _recognisable(points: Matrix, Y: Matrix, groups: Rows) -> bool:
+    """Se le righe di un gruppo si somigliano in `points` più di quanto spieghi `Y`."""
+    if not points.any():
+        return False
+    own = points - points.mean(axis=0) - Y @ np.linalg.lstsq(Y, points)[0]
+    return bool(own.any()) and resemblance(own, groups) > limit.RECOGNISABLE
+
+
 def _nearly_equal(points: Matrix, groups: Rows, numbers: pd.Series | None) -> bool:
     """Se le righe di un gruppo sono quasi uguali in `points`.
 
@@ -192,15 +204,7 @@ def _nearly_equal(points: Matrix, groups: Rows, numbers: pd.Series | None) -> bo
     """
     if not points.any() or resemblance(points, groups) <= limit.STRONG:
         return False
-    return numbers is None or _smoothness(points, numbers) < limit.STRONG
-
-
-def _smoothness(Y: Matrix, column: pd.Series) -> float:
-    """Come `resemblance`, ma tra ogni riga e quelle dei due valori adiacenti."""
-    means = pd.DataFrame(Y).groupby(column.to_numpy()).mean()
-    adjacent = (means.shift(1).bfill() + means.shift(-1).ffill()) / 2
-    near = adjacent.reindex(column.to_numpy()).fillna(0).to_numpy()
-    return max(0.0, float(np.sum(Y * near) / np.sum(Y**2)))
+    return numbers is None or smoothness(points, numbers) < limit.STRONG
 
 
 def _blocks(comparison: Comparison) -> Rows | None:

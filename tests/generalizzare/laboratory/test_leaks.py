@@ -122,3 +122,9 @@ def test_an_invoice_is_named_and_a_noisy_interaction_is_not(table, rng):
     assert "moltiplicare e sommare" in text
     assert all(f"«{name}»" in text for name in "abc")
     assert not traps(table.assign(y=table.y + rng.normal(0, 0.3, M)))
+
+
+def test_many_bands_of_a_quantity_are_a_leak_and_a_strong_category_is_not(table, rng):
+    table["fascia"] = pd.qcut(table.y, 40).astype(str)
+    assert "una voce di «fascia»" in traps(table)
+    assert not traps(table.assign(y=table.y + rng.normal(0, 0.6, M)))
