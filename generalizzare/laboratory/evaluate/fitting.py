@@ -82,8 +82,11 @@ def cross_forecasts(
                 new = encoder.transform(problem.X.iloc[b])
             forecasts[b] = forecast(problem, clone(candidate.model).fit(seen, y), new)
 
-    workers = 2 if len(problem.y) > LARGE else 1
+    if len(problem.y) <= LARGE:
+        for fold in folds:
+            fill(*fold)
+        return made
     steady = partial(_threads().limit, limits=1)  # OpenMP lo vuole in ogni thread
-    with ThreadPoolExecutor(workers, initializer=steady) as pool:
+    with ThreadPoolExecutor(2, initializer=steady) as pool:
         list(pool.map(lambda fold: fill(*fold), folds))
     return made

@@ -81,9 +81,8 @@ class FromLastLevel(RegressorMixin, BaseEstimator):
         past = residuals.groupby([X[:, 0], self._series(X)]).mean().unstack()
         levels = [past.ewm(alpha=a).mean() for a in (0.9, 0.3, 0.1, 0.03, 0.01)]
         misses = [past.to_numpy()[1:] - level.to_numpy()[:-1] for level in levels]
-        self.level_ = levels[np.nansum(np.square(misses), axis=(1, 2)).argmin()].iloc[
-            -1
-        ]
+        best = np.nansum(np.square(misses), axis=(1, 2)).argmin()
+        self.level_ = levels[best].iloc[-1]
         return self
 
     def predict(self, X: Matrix) -> Values:

@@ -42,8 +42,7 @@ def missing_codes(values: Values) -> tuple[float, ...]:
     Sono i più bassi o i più alti e si ripetono. Inoltre distano dagli altri più di
     quanto quelli distino tra loro; oppure spiccano per frequenza, e sono un
     valore negativo isolato o una fila di nove. Fino a tre possono stare vicini, come
-    97, 98 e 99 in un questionario. Un 999 può anche stare tra i valori veri, se è
-    molto più frequente di ognuno di loro.
+    97, 98 e 99 in un questionario.
     """
     distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
     many = len(distinct) > limit.FEW_VALUES
@@ -64,12 +63,19 @@ def missing_codes(values: Values) -> tuple[float, ...]:
         spike = count > limit.SPIKE * max(usual[: limit.SPIKE])
         if (apart and (many or shaped)) or (many and shaped and spike):
             return (*map(float, codes), *missing_codes(values[~np.isin(values, codes)]))
-    if many:
-        *_, second, first = np.argsort(counts * (distinct != 0))
-        nines = re.fullmatch(r"99+\.0", str(float(distinct[first]))) is not None
-        if nines and counts[first] > limit.SPIKE * counts[second]:
-            return (float(distinct[first]),)
-    return ()
+    return _nines_inside(distinct, counts) if many else ()
+
+
+def _nines_inside(distinct: Values, counts: NDArray[np.intp]) -> tuple[float, ...]:
+    """Un 999 in mezzo ai valori veri, come tra redditi o distanze.
+
+    Lì nessun salto lo isola, e spiccare sui vicini non basta: lo fa anche un prezzo
+    di listino. Deve spiccare su tutti gli altri valori, zero a parte.
+    """
+    *_, second, first = np.argsort(counts * (distinct != 0))
+    code = float(distinct[first])
+    spike = counts[first] > limit.SPIKE * counts[second]
+    return (code,) if spike and re.fullmatch(r"99+\.0", str(code)) else ()
 
 
 def without_extremes(values: Values) -> Values:
