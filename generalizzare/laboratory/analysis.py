@@ -31,7 +31,7 @@ from generalizzare.laboratory.predict.predictions import (
     final_model,
     predictions,
 )
-from generalizzare.laboratory.prepare.checks import inspect
+from generalizzare.laboratory.prepare.checks import inspect, still_open
 from generalizzare.laboratory.prepare.loading import Loaded, Source, load, load_like
 from generalizzare.laboratory.prepare.problem import pose_problem
 from generalizzare.laboratory.present.summary import Summary, explain
@@ -182,7 +182,8 @@ class Analysis:
             raise ValueError("Non c'è nessuna riga nuova da prevedere.")
         result = predictions(self.model, self._intervals, new.table)
         unusual = novelties(self._comparison.problem, recipes, new)
-        result.attrs["findings"] = *new.findings, *unusual
+        used = dict(self.model[0].transform(new.table).items())
+        result.attrs["findings"] = *still_open(new.findings, used), *unusual
         return new, result
 
     def _sheet(self, new: Loaded, result: pd.DataFrame, suffix: str) -> bytes:

@@ -1,11 +1,10 @@
 """Il sopralluogo: ciò che nella tabella va controllato sul file, prima del modello."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import pandas as pd
 
-from generalizzare.laboratory.findings import Finding, Trap
+from generalizzare.laboratory.findings import Finding, KeptValue, Trap
 from generalizzare.laboratory.prepare.extremes import fences, has_isolated_zeros
 from generalizzare.laboratory.prepare.problem import Problem
 from generalizzare.laboratory.wording import amount, quote, some
@@ -13,18 +12,25 @@ from generalizzare.laboratory.wording import amount, quote, some
 
 def inspect(problem: Problem, doubts: tuple[Finding, ...]) -> list[Finding]:
     """I dubbi della lettura, le decisioni di `pose_problem` e i valori insoliti."""
-    found = [*problem.findings, *_far_values(problem), *_zeros(problem)]
-    # Di un valore strano che la lettura ha solo tenuto parla chi ha deciso che farne.
-    settled = " ".join(
-        f.text for f in found if f.title.startswith(("Valori", "Codic", "Un codice"))
-    )
-    open_doubts = [
+    whole = problem.whole or problem
+    # Dei valori fuori scala parla già un altro avviso.
+    used = {c.name: c[c.between(*fences(c.to_numpy()))] for c in _numbers(whole)}
+    if whole.classification:
+        used[whole.y.name] = whole.table[whole.y.name]
+    unusual = *_far_values(whole), *_zeros(problem)
+    return [*still_open(doubts, used), *problem.findings, *unusual]
+
+
+def still_open(
+    doubts: Iterable[Finding], used: Mapping[str, pd.Series]
+) -> list[Finding]:
+    """I dubbi della lettura, tranne quelli su valori che non sono tra gli `used`."""
+    return [
         doubt
         for doubt in doubts
-        if "L'ho tenuto" not in doubt.text
-        or re.findall("«.*?»", doubt.text)[0] not in settled
+        if not isinstance(doubt, KeptValue)
+        or (doubt.column in used and used[doubt.column].eq(doubt.value).any())
     ]
-    return open_doubts + found
 
 
 def _numbers(problem: Problem) -> list[pd.Series]:

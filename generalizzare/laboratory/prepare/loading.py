@@ -3,14 +3,14 @@
 import inspect
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
 import pandas as pd
 
-from generalizzare.laboratory.findings import Finding
+from generalizzare.laboratory.findings import Finding, KeptValue
 from generalizzare.laboratory.prepare.columns import (
     as_date,
     check_distinct_names,
@@ -90,12 +90,20 @@ def _read(source: Source, reading: Mapping[str, Any] | None, **defaults: Any) ->
         table = read_table(
             source, **{"max_columns": MOST_COLUMNS, **defaults, **reading}
         )
-    found = tuple(
-        Finding("Lettura del file", doubt + _WHERE * ("=" in doubt), warning=True)
-        for doubt in table_report(table).warnings
-    )
+    found = tuple(_doubts(table))
     name = Path(str(getattr(source, "name", "file senza nome"))).name
     return Loaded(_plain(table), table, name, path, found, reading, typed)
+
+
+def _doubts(table: pd.DataFrame) -> Iterator[Finding]:
+    report = table_report(table)
+    for doubt in report.warnings:
+        said = "Lettura del file", doubt + _WHERE * ("=" in doubt), True
+        if doubt in report.sentinels:
+            column, value = report.sentinels[doubt]
+            yield KeptValue(*said, column=column, value=value)
+        else:
+            yield Finding(*said)
 
 
 def _checked(reading: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -16,6 +16,7 @@ from generalizzare.laboratory.prepare import kinship
 from generalizzare.laboratory.prepare.checks import inspect
 from generalizzare.laboratory.prepare.columns import is_identifier, spelling_key
 from generalizzare.laboratory.prepare.extremes import missing_codes
+from generalizzare.laboratory.prepare.loading import load
 from generalizzare.laboratory.wording import amount
 
 NOTHING = pd.DataFrame()  # no variables to compare the rows by
@@ -196,3 +197,29 @@ def test_a_code_spelled_out_in_words_is_no_free_text():
     codes = pd.Series([f"paziente {i // 4} visita {i % 4}" for i in range(120)])
     assert is_identifier(codes, len(codes))
     assert not is_identifier(codes + np.tile([" bene", " male"], 60), len(codes))
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(150, 3), (300, 15)])
+def test_a_product_of_two_variables_is_learned_down_to_the_noise(rng, rows, columns):
+    table = pd.DataFrame(rng.normal(size=(rows, columns))).add_prefix("x")
+    table["y"] = 10 * table.x0 * table.x1 + 3 * table.x2 + rng.normal(0, 2, rows)
+    problem = pose_problem(table, "y")
+    compared = compare(problem, split_rows(problem))
+    assert compared.errors[compared.chosen] == pytest.approx(2, abs=0.4)
+
+
+@pytest.mark.parametrize(
+    ("target", "settings", "told"),
+    [
+        (0.5, {}, True),
+        (np.nan, {}, False),
+        (0.5, {"exclude": "b"}, False),
+        (0.5, {"trust": "b"}, False),
+    ],
+)
+def test_a_kept_code_is_mentioned_only_if_it_is_in_use(noise, target, settings, told):
+    table = noise().assign(b=np.arange(200) % 40 + 20)
+    table.loc[0, ["b", "y"]] = -1, target
+    loaded = load(table.to_csv(index=False).encode(), None, ["y"])
+    found = inspect(pose_problem(loaded.table, "y", **settings), loaded.findings)
+    assert any("L'ho tenuto" in finding.text for finding in found) == told
