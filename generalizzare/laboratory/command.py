@@ -96,7 +96,6 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run(options: argparse.Namespace) -> None:
     from generalizzare.laboratory.analysis import analyze
-    from generalizzare.laboratory.decide.advice import quoted
     from generalizzare.laboratory.present.folder import (
         REPORT,
         previous_run,
@@ -136,16 +135,26 @@ def _run(options: argparse.Namespace) -> None:
             _say(line.replace("`reading`", "--lettura-nuove") for line in lines)
     replace_run(folder, check(), {REPORT: analysis._page(predicted), **files})
     _print(f"\nRelazione: {folder / REPORT}")
-    command = summary.advice.shell
     if new is not None:
         _print(f"Previsioni: {sheet}")
-        command += f" --nuove {quoted(options.nuove)}"
-    if new_reading:
-        command += f" --lettura-nuove {quoted(options.lettura_nuove)}"
-    if new is None or not summary.advice.predicts:
-        command += f" --in {quoted(options.folder)}" if options.folder else ""
-        _say(["", summary.advice.sentence])
-        _print(f"  {command}")
+    for step in summary.advice:
+        if new is None or not step.predicts:
+            _say(["", step.sentence])
+            _print(f"  {step.shell}{_same_files(options)}")
+        elif step.premise:
+            _say(["", f"{step.premise}Le previsioni sono pronte."])
+
+
+def _same_files(options: argparse.Namespace) -> str:
+    """Le opzioni sulle righe nuove e sulla cartella, da ripetere così come sono."""
+    from generalizzare.laboratory.decide.advice import quoted
+
+    given = {
+        "--nuove": options.nuove,
+        "--lettura-nuove": options.lettura_nuove,
+        "--in": options.folder,
+    }
+    return "".join(f" {flag} {quoted(value)}" for flag, value in given.items() if value)
 
 
 def _keywords(text: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from generalizzare.laboratory.findings import Finding
+from generalizzare.laboratory.findings import Finding, Trap
 from generalizzare.laboratory.options import OPTIONS
 from generalizzare.laboratory.prepare.loading import Loaded
 from generalizzare.laboratory.prepare.problem import Problem
@@ -21,7 +21,13 @@ _WHY = {
     "time": "Per misurare l'errore sul futuro, in ordine di {}:",
 }
 _ONLY_ONE = "Senza {} non resta nulla. Se la conoscerai in tempo, ripeti così:"
-_AGAIN = {
+_IF_NOT = {
+    "exclude": "Se conoscerai {} in tempo, il verdetto vale. ",
+    "group": "Se prevederai solo gruppi già visti di {}, il verdetto vale. ",
+}
+_NEXT = {
+    "imparato": "Per avere le previsioni, scrivi al posto di NUOVE il file delle righe "
+    "da prevedere:",
     "incerto": "Servono più prove indipendenti. Quando avrai aggiunto righe, ripeti:",
     "niente": "Chiedi a chi conosce il problema che cosa guarderebbe. Quando avrai "
     "aggiunto quelle colonne, ripeti:",
@@ -30,46 +36,56 @@ _AGAIN = {
 
 @dataclass(frozen=True)
 class Advice:
-    """Una frase, e lo stesso passo scritto per Python e per il terminale."""
+    """Una frase, e lo stesso passo scritto per Python e per il terminale.
+
+    `premise` è la risposta a un avviso con cui il passo vale, se ne serve una.
+    """
 
     sentence: str
     python: str
     shell: str
     predicts: bool = False
+    premise: str = ""
 
 
 def advise(
     verdict: str, findings: Iterable[Finding], loaded: Loaded, problem: Problem
-) -> Advice:
-    """Risponde al primo avviso che ha un rimedio; o dice come proseguire."""
-    settings, defaults = problem.settings, asdict(Settings(""))
-    arguments = {k: v for k, v in asdict(settings).items() if v != defaults[k]}
+) -> tuple[Advice, ...]:
+    """Come proseguire se il verdetto vale, poi il rimedio al primo avviso che ne ha."""
+    defaults = asdict(Settings(""))
+    arguments = {k: v for k, v in asdict(problem.settings).items() if v != defaults[k]}
     if loaded.reading:
         arguments["reading"] = dict(loaded.reading)
-    remedy = next((found.remedy for found in findings if found.remedy), None)
-    if remedy is not None:
-        setting, name = remedy
-        why = _WHY[setting]
-        if setting == "exclude" and len(problem.variables) == 1:
-            setting, why = "trust", _ONLY_ONE
-        if setting in ("exclude", "trust"):
-            arguments[setting] = (*getattr(settings, setting), name)
-        else:
-            arguments[setting] = name
-            if name in settings.exclude:
-                arguments["exclude"] = tuple(n for n in settings.exclude if n != name)
-        sentence = why.format(quote(name))
-    elif verdict in _AGAIN:
-        sentence = _AGAIN[verdict]
-    else:
-        return Advice(
-            "Per avere le previsioni, scrivi al posto di NUOVE il file delle righe da "
-            "prevedere:",
-            f"{_python(loaded, arguments)}.predict(NUOVE)",
-            f"{_shell(loaded, arguments)} --nuove NUOVE",
-            predicts=True,
-        )
-    return Advice(sentence, _python(loaded, arguments), _shell(loaded, arguments))
+    found = next((found for found in findings if found.remedy), None)
+    if found is None or found.remedy is None:
+        return (_go_on(verdict, loaded, arguments),)
+    setting, name = found.remedy
+    only = setting == "exclude" and len(problem.variables) == 1
+    why = (_ONLY_ONE if only else _WHY[setting]).format(quote(name))
+    changed = _with(arguments, "trust" if only else setting, name)
+    remedy = Advice(why, _python(loaded, changed), _shell(loaded, changed))
+    if isinstance(found, Trap):
+        return (remedy,)
+    onward = _go_on(verdict, loaded, arguments, _IF_NOT[setting].format(quote(name)))
+    return (onward,) if only else (onward, remedy)
+
+
+def _go_on(
+    verdict: str, loaded: Loaded, arguments: dict[str, Any], premise: str = ""
+) -> Advice:
+    python, shell = _python(loaded, arguments), _shell(loaded, arguments)
+    if predicts := verdict == "imparato":
+        python, shell = f"{python}.predict(NUOVE)", f"{shell} --nuove NUOVE"
+    return Advice(premise + _NEXT[verdict], python, shell, predicts, premise)
+
+
+def _with(arguments: dict[str, Any], setting: str, name: str) -> dict[str, Any]:
+    """Gli argomenti, con la colonna `name` data a `setting`."""
+    if setting in ("exclude", "trust"):
+        return arguments | {setting: (*arguments.get(setting, ()), name)}
+    others = tuple(n for n in arguments.get("exclude", ()) if n != name)
+    changed = arguments | {"exclude": others, setting: name}
+    return {key: value for key, value in changed.items() if value != ()}
 
 
 def _python(loaded: Loaded, arguments: dict[str, Any]) -> str:

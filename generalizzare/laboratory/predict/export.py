@@ -16,7 +16,6 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.utils import get_column_letter
 
-from generalizzare.laboratory.predict.predictions import yes_or_no
 from generalizzare.laboratory.wording import quote
 
 # Un numero con il segno, anche con la sua unità, non è una formula.
@@ -60,18 +59,23 @@ def as_file(table: pd.DataFrame, suffix: str) -> bytes:
         if column.dtype.kind in "bO" or getattr(column.dtype, "tz", None):
             cells = [_plain(cell) for cell in column.astype(object)]
             table[name] = pd.Series(cells, table.index, dtype=object).infer_objects()
-    return _xlsx(table) if suffix.lower() == ".xlsx" else _csv(table)
+    headings = [table.attrs.get("headings", {}).get(name, name) for name in table]
+    return (_xlsx if suffix.lower() == ".xlsx" else _csv)(table, headings)
 
 
 def _plain(cell: object) -> object:
+    if isinstance(cell, np.bool_):
+        return bool(cell)
     # Excel non conosce i fusi orari: per non spostare l'ora, resta un testo.
-    return str(cell) if getattr(cell, "tzinfo", None) else yes_or_no(cell)
+    return str(cell) if getattr(cell, "tzinfo", None) else cell
 
 
-def _csv(table: pd.DataFrame) -> bytes:
+def _csv(table: pd.DataFrame, headings: list[object]) -> bytes:
     def inert(value: object) -> object:
         # In un CSV solo un apostrofo impedisce a Excel di eseguire una formula.
         risky = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@"))
+        if isinstance(value, bool):
+            return "VERO" if value else "FALSO"
         if isinstance(value, float) and np.isfinite(value):  # tra celle di altro tipo
             return f"{value:.15g}".replace(".", ",")
         return f"'{value}" if risky and not _SIGNED.fullmatch(str(value)) else value
@@ -82,15 +86,15 @@ def _csv(table: pd.DataFrame) -> bytes:
             table[name] = column.dt.strftime("%d/%m/%Y" + " %H:%M:%S" * timed)
         elif column.dtype.kind == "m":
             table[name] = column.map(_clock, na_action="ignore")
-        elif column.dtype.kind == "O":
+        elif column.dtype.kind in "bO":
             table[name] = column.map(inert)
-    text: str = table.rename(columns=inert).to_csv(
+    text: str = table.set_axis([*map(inert, headings)], axis=1).to_csv(
         sep=";", decimal=",", float_format="%.15g", index=False, lineterminator="\r\n"
     )
     return text.encode("utf-8-sig")
 
 
-def _xlsx(table: pd.DataFrame) -> bytes:
+def _xlsx(table: pd.DataFrame, headings: list[object]) -> bytes:
     if len(table) > _EXCEL_ROWS:
         raise ValueError("Le righe sono troppe per un foglio di Excel: scrivi un CSV.")
     book = Workbook(write_only=True)
@@ -119,7 +123,7 @@ def _xlsx(table: pd.DataFrame) -> bytes:
 
     formats = table.attrs.get("formats", {})
     styles = zip(*(formats.get(n, [None] * len(table)) for n in table), strict=True)
-    sheet.append([cell(name, None) for name in table])
+    sheet.append([cell(heading, None) for heading in headings])
     for row, own in zip(table.itertuples(index=False, name=None), styles, strict=True):
         sheet.append(list(map(cell, row, own)))
     buffer = BytesIO()

@@ -45,7 +45,7 @@ def predictions(
     made = model[1:].predict(X)
     result = pd.DataFrame({"previsione": made}, index=table.index)
     if intervals is None:
-        names = [f"probabilità {yes_or_no(label)}" for label in model.classes_]
+        names = [f"probabilità {_yes_or_no(label)}" for label in model.classes_]
         result[names] = model[1:].predict_proba(X)
     else:
         result["basso"], result["alto"] = intervals.around(X, made)
@@ -61,10 +61,10 @@ def beside(table: pd.DataFrame, result: pd.DataFrame) -> pd.DataFrame:
     for name, column in result.round(decimals).items():
         while name in joined:
             name += " (modello)"
-        joined[name] = column.to_numpy()
+        joined[name] = column.map(_yes_or_no).to_numpy()
     return joined
 
 
-def yes_or_no(value: object) -> object:
+def _yes_or_no(value: object) -> object:
     """Vero e falso come li scrive chi compila una tabella."""
     return ("sì" if value else "no") if isinstance(value, bool | np.bool_) else value

@@ -51,7 +51,7 @@ class Summary:
     verdict: str
     sentences: tuple[str, ...]
     warnings: tuple[Finding, ...]
-    advice: Advice
+    advice: tuple[Advice, ...]
 
     @property
     def title(self) -> str:
@@ -69,9 +69,8 @@ class Summary:
         return [self.title, *self.sentences, *heading, *warnings]
 
     def as_text(self) -> str:
-        return "\n".join(
-            [*self.lines, "", self.advice.sentence, f"  {self.advice.python}"]
-        )
+        steps = [f"{step.sentence}\n  {step.python}" for step in self.advice]
+        return "\n".join([*self.lines, "", *steps])
 
     def as_html(self) -> str:
         """Un riquadro in cui ogni testo del lettore resta testo."""
@@ -80,10 +79,8 @@ class Summary:
             f"<strong>Avviso. {escape(f.title)}.</strong> {with_code(f.text)}"
             for f in self.warnings
         ]
-        lines += [
-            escape(self.advice.sentence),
-            f"<code>{escape(self.advice.python)}</code>",
-        ]
+        for step in self.advice:
+            lines += [escape(step.sentence), f"<code>{escape(step.python)}</code>"]
         body = "".join(f'<p style="margin:0.4em 0">{line}</p>' for line in lines)
         # Le due classi impediscono a MathJax di prendere i dollari per formule.
         return (

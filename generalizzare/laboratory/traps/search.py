@@ -44,9 +44,9 @@ class Scrutiny:
         else:
             return []
         text = (
-            f"Conoscerai già {quote(first)} al momento di prevedere? Se sì, mettila "
-            "in `trust`. Se invece viene compilata dopo, o sapendo com'è andata, va in "
-            "`exclude`."
+            f"Conoscerai già {quote(first)} al momento di prevedere? Se sì, `trust` "
+            "toglie questo avviso. Se invece viene compilata dopo, o sapendo com'è "
+            "andata, va in `exclude`."
         )
         return [Finding(title, text, True, ("exclude", first))]
 

@@ -22,6 +22,7 @@ def test_the_verdict_is_printed_and_the_files_are_in_a_folder(tmp_path, capsys):
     said = capsys.readouterr().out
     assert said.startswith("Verdetto: il modello ha imparato qualcosa.")
     assert "«i miei dati.csv»" in said
+    assert "il verdetto vale. Le previsioni sono pronte." in " ".join(said.split())
     out = tmp_path / "i miei dati-analisi"
     assert sorted(f.name for f in out.iterdir()) == [
         "previsioni.xlsx",

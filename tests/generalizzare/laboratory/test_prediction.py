@@ -133,11 +133,12 @@ def test_another_unit_is_named_with_its_cause(analysis):
         analysis.predict(pd.DataFrame({"zona": ["01"], "mq": [800_000]}))
 
 
-@pytest.mark.parametrize("new", ["sconti_nuove.xlsx", "sconti_nuove.ods"])
-def test_a_percentage_saved_as_a_fraction_gives_the_same_predictions(cases, new):
-    with pytest.warns(TableWarning, match="«Sconto»"):
-        made = analyze(cases / "sconti.xlsx", "Pezzi").predict(cases / new)
-    assert made["previsione"].tolist() == pytest.approx([278, 362, 288], abs=3)
+def test_a_percentage_saved_as_a_fraction_gives_the_same_predictions(cases):
+    a = analyze(cases / "sconti.xlsx", "Pezzi")
+    for new in "sconti_nuove.xlsx", "sconti_nuove.ods":
+        with pytest.warns(TableWarning, match="«Sconto»"):
+            made = a.predict(cases / new)
+        assert made["previsione"].tolist() == pytest.approx([278, 362, 288], abs=3)
 
 
 def test_dates_saved_in_another_locale_are_questioned(cases):
@@ -259,3 +260,36 @@ def test_a_workbook_keeps_its_number_formats(analysis, tmp_path):
         assert [(c.value, c.number_format) for c in written[row][:4]] == [
             (c.value, c.number_format) for c in book.active[row]
         ]
+
+
+def test_booleans_and_headings_come_back_as_they_were_written(analysis, tmp_path):
+    rows = [
+        ("zona", "mq", "box", "nota", "nota", None, "su due\nrighe", 2024),
+        ("01", 80, True, "a", "b", "c", "d", "e"),
+        ("10", 90, False, "f", "g", "h", "i", "l"),
+    ]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "n.xlsx")
+    for name in "p.xlsx", "p.csv":
+        analysis.predict(tmp_path / "n.xlsx", to=tmp_path / name)
+    written = openpyxl.load_workbook(tmp_path / "p.xlsx").active
+    assert [row[:-3] for row in written.values] == rows
+    assert written["C2"].data_type == "b"
+    text = (tmp_path / "p.csv").read_text("utf-8-sig")
+    assert text.startswith('zona;mq;box;nota;nota;;"su due\nrighe";2024;previsione;')
+    assert "\n01;80;VERO;a;" in text
+
+
+def test_a_code_in_a_column_that_the_model_ignores_is_no_news(analysis):
+    rows = b"zona,mq,piano\n01,80,1\n10,90,2\n10,70,-999\n"
+    assert analysis.predict(rows).attrs["findings"] == ()
+
+
+def test_the_question_on_one_variable_has_a_step_for_each_answer(analysis, source):
+    yes, predict, no, exclude = str(analysis).splitlines()[-4:]
+    assert yes.startswith("Se conoscerai «mq» in tempo")
+    assert predict == f"  analyze({str(source)!r}, 'prezzo').predict(NUOVE)"
+    assert no.startswith("Se non conoscerai «mq» in tempo")
+    assert exclude == f"  analyze({str(source)!r}, 'prezzo', exclude=['mq'])"

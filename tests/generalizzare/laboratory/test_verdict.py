@@ -418,6 +418,24 @@ def test_many_subclasses_are_a_leak_and_no_group(rng):
     assert analyze(table, "y", exclude="tipo").verdict == "imparato"
 
 
+@pytest.mark.parametrize(("spelled", "positive"), [(str, 20), (int, 8)])
+def test_forty_values_that_nearly_give_the_class_are_a_leak(rng, spelled, positive):
+    code = rng.integers(40, size=500)
+    y = (rng.permutation(40) < positive)[code] ^ (np.arange(500) % 25 == 0)
+    table = pd.DataFrame({"a": y + rng.normal(size=500), "c": map(spelled, code)})
+    a = analyze(table.assign(y=y), "y")
+    remedies = [found.remedy for found in a.findings if found.remedy]
+    assert (a.verdict, remedies) == ("sospetto", [("exclude", "c")])
+
+
+def test_forty_recognisable_subjects_that_nearly_give_the_class_are_a_group(rng):
+    who = rng.permutation(np.arange(320) // 8)
+    table = pd.DataFrame(rng.normal(size=(40, 8))[who] + rng.normal(0, 1.2, (320, 8)))
+    table["y"] = (who % 2 == 0) ^ (np.arange(320) % 25 == 0)
+    a = analyze(table.assign(chi=[f"s{i}" for i in who]), "y")
+    assert (a.verdict, a.findings[0].remedy) == ("sospetto", ("group", "chi"))
+
+
 def test_subjects_in_the_first_digits_of_a_number(rng):
     who = np.repeat(np.arange(40), 7)
     table = pd.DataFrame(rng.normal(size=(40, 6))[who] + rng.normal(0, 0.4, (280, 6)))
@@ -436,7 +454,9 @@ def test_a_group_that_holds_nothing_together_is_reported(noise, warned):
 
 def test_the_next_step_never_removes_the_only_variable(noise):
     table = noise().assign(y=lambda t: t.y + 2 * t.a).drop(columns="b")
-    assert str(analyze(table, "y")).endswith("analyze(tabella, 'y', trust=['a'])")
+    assert str(analyze(table, "y")).endswith("analyze(tabella, 'y').predict(NUOVE)")
+    copied = table.assign(y=2 * table.a)
+    assert str(analyze(copied, "y")).endswith("analyze(tabella, 'y', trust=['a'])")
 
 
 def test_nobody_is_asked_whether_they_will_know_the_series(rng):
