@@ -40,8 +40,8 @@ CONFIDENCE = 0.95
 TIE = 0.05  # entro questo guadagno, se non è reale, vince il più semplice
 GLIMPSE = 0.1  # un guadagno così, anche se non è reale, vieta di dire «niente»
 FLAT = 0.001  # sotto questo guadagno la griglia delle penalità non si allarga più
-MOST_FACTORS = 24  # le colonne, indicatrici comprese, da moltiplicare a due a due
-MOST_PRODUCTS = 1_000_000  # e le celle che possono venirne: oltre, bastano gli alberi
+MOST_FACTORS = 24  # le colonne da moltiplicare a due a due
+MOST_PRODUCTS = 1_000_000  # e termini × righe × classi: oltre, restano gli alberi
 
 # Il tempo
 BLOCKS_IN_FOLD = 2  # le prove indipendenti di un fold

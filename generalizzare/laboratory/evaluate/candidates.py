@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from sklearn.base import clone
+from sklearn.compose import make_column_transformer
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.ensemble import (
     HistGradientBoostingClassifier,
@@ -26,7 +27,7 @@ from generalizzare.laboratory.evaluate.timeline import (
     series_columns,
 )
 from generalizzare.laboratory.prepare.extremes import has_heavy_tails, is_skewed
-from generalizzare.laboratory.prepare.problem import Problem, Rows
+from generalizzare.laboratory.prepare.problem import Matrix, Problem, Rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,7 +121,9 @@ def line_up(problem: Problem, work: Rows) -> dict[str, Candidate]:
     # Se i prodotti sono troppi per le righe, se ne tengono solo alcuni.
     crowded = not classes and terms > len(work) / limit.FEWEST_TO_TRAIN
     products = make_pipeline(
-        PolynomialFeatures(include_bias=False),
+        make_column_transformer(
+            (PolynomialFeatures(include_bias=False), _factors), remainder="passthrough"
+        ),
         lasso if crowded else _linear(problem, terms),
     )
     low, deep = _boosting(problem, len(work), 2), _boosting(problem, len(work), 6)
@@ -151,13 +154,24 @@ def boosting_rounds(problem: Problem) -> int:
     return int(np.clip(150 // max(len(problem.classes), 1), 20, 50))
 
 
+def _factors(X: Matrix) -> Rows:
+    """Le colonne da moltiplicare: tutte o, se sono troppe, non le indicatrici."""
+    if X.shape[1] <= limit.MOST_FACTORS:
+        return np.arange(X.shape[1])
+    graded = np.any((X.min(axis=0) < X) & (X.max(axis=0) > X), axis=0)
+    return np.flatnonzero(graded)
+
+
 def _product_terms(problem: Problem, use: tuple[str, ...], work: Rows) -> int:
-    """Quante sono le colonne con i loro prodotti e quadrati; zero se sono troppe."""
-    X = problem.X.iloc[work]
-    width = sum(X[name].nunique() if X[name].dtype == "category" else 1 for name in use)
-    terms = width * (width + 3) // 2
-    cells = terms * len((problem.whole or problem).y)
-    return terms if width <= limit.MOST_FACTORS and cells <= limit.MOST_PRODUCTS else 0
+    """Più o meno quante colonne ci sono con i prodotti; zero se costano troppo."""
+    X = problem.X.iloc[work][list(use)]
+    categories = X.select_dtypes("category")
+    numbers = X.shape[1] - categories.shape[1]
+    width = numbers + int(categories.nunique().sum())
+    factors = width if width <= limit.MOST_FACTORS else numbers
+    terms = width + factors * (factors + 1) // 2
+    cells = terms * (problem.whole or problem).Y.size
+    return terms * (0 < factors <= limit.MOST_FACTORS and cells <= limit.MOST_PRODUCTS)
 
 
 def _linear(problem: Problem, width: int) -> Any:

@@ -199,10 +199,11 @@ def test_a_code_spelled_out_in_words_is_no_free_text():
     assert not is_identifier(codes + np.tile([" bene", " male"], 60), len(codes))
 
 
-@pytest.mark.parametrize(("rows", "columns"), [(150, 3), (300, 15)])
-def test_a_product_of_two_variables_is_learned_down_to_the_noise(rng, rows, columns):
+@pytest.mark.parametrize(("rows", "columns", "zones"), [(150, 3, 1), (300, 12, 20)])
+def test_a_product_is_learned_down_to_the_noise(rng, rows, columns, zones):
     table = pd.DataFrame(rng.normal(size=(rows, columns))).add_prefix("x")
     table["y"] = 10 * table.x0 * table.x1 + 3 * table.x2 + rng.normal(0, 2, rows)
+    table["zona"] = [f"z{i % zones}" for i in range(rows)]
     problem = pose_problem(table, "y")
     compared = compare(problem, split_rows(problem))
     assert compared.errors[compared.chosen] == pytest.approx(2, abs=0.4)
