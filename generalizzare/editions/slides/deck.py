@@ -7,23 +7,22 @@ given, or a result never read. So all of it is shown, next to what it speaks of.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from math import ceil
 
 from bs4 import Tag
 from nbformat import NotebookNode
-from pygments import highlight
-from pygments.formatters.html import HtmlFormatter
-from pygments.lexers.python import PythonLexer
 
 from generalizzare import notebooks
 from generalizzare.editions import markup, wording
 from generalizzare.editions.contents import QUESTIONS, Page, numbered
+from generalizzare.editions.slides.listings import coloured, named_calls
 from generalizzare.site.quiz import Estimate
 
 # What a slide holds in its usual type. slides.js mends the estimate on the screen.
 _TEXT_LINES, _TEXT_COLUMNS, _CODE_LINES = 13, 75, 20
 _LINES_BESIDE_A_FIGURE, _LINES_WITH_CODE = 9, 15
+_LINES_WITH_AN_EXCERPT = 20  # in smaller type
 _SHORT = 3  # lines: too few for a slide of their own
 _SMALL = 0.75  # a line of code, or of a table shown again, in lines of text
 _FOR_HOME = {"esercizio", "suggerimento", "soluzione", "conclusioni", "remove-cell"}
@@ -111,6 +110,14 @@ class _Deck:
             glosses, self.glosses = self.glosses, ""
         return self.take_lead(room - _height(glosses)) + glosses
 
+    def quote(self, source: str) -> None:
+        """Under the words that lead to some code, put the calls that they name."""
+        for slide in takewhile(lambda s: s.kind == "text", reversed(self.slides)):
+            body = slide.body + coloured(named_calls(source, slide.body))
+            is_free = not slide.beside and "<pre" not in slide.body
+            if is_free and _height(body) <= _LINES_WITH_AN_EXCERPT:
+                slide.body = body
+
     def add_text(self, cell: NotebookNode, next_cell: NotebookNode | None) -> None:
         soup = markup.parse(markup.prose(cell))
         for link in soup.select('a[href*="glossario.md"]'):
@@ -140,12 +147,12 @@ class _Deck:
         if self.subject and self.subject == self.read:
             self.turn_page()
         coming, lead = "".join(_figures(next_cell)[:1]), ""
-        if next_cell is not None and coming:
-            self.titles[coming] = _title(next_cell)
+        announced = {coming: _title(next_cell)} if next_cell and coming else {}
+        self.titles |= announced
         is_before_code = next_cell is not None and bool(_source(next_cell))
         for block, following in zip_longest(blocks, blocks[1:]):
             if re.fullmatch("h[2-6]", block.name):
-                self.section = block.decode_contents()
+                self.section, self.titles = block.decode_contents(), dict(announced)
                 self.turn_page()
                 continue
             if self.section == _RECAP:  # what to read next
@@ -268,20 +275,27 @@ class _Deck:
             self.add_listings(cell, listings or [source])
 
     def add_listings(self, cell: NotebookNode, listings: list[str]) -> None:
-        for page in (page for listing in listings for page in _code_pages(listing)):
-            code = _coloured(page)
-            preface = self.take_preface(_LINES_WITH_CODE - _height(code))
+        """The glosses go with the first page that has something they name."""
+        pages = [page for listing in listings for page in _code_pages(listing)]
+        glossed = next((p for p in pages if named_calls(p, self.glosses)), "")
+        for page in pages:
+            code, is_glossed = coloured(page), glossed in (page, "")
+            take = self.take_preface if is_glossed else self.take_lead
+            preface = take(_LINES_WITH_CODE - _height(code))
+            self.quote("\n".join(listings))
             self.add_titled("code", _title(cell), preface + code)
-            self.pass_glosses()
+            if is_glossed:
+                self.pass_glosses()
 
     def add_result(self, cell: NotebookNode, source: str, results: str) -> None:
         """Under its code if both fit; else after it, if the code is worth a slide."""
-        code = _coloured(source)
+        code = coloured(source)
         if "<table" in results or _height(code + results) > _LINES_WITH_CODE + 1:
             self.add_listings(cell, [source] * _is_listing(cell))
             code = ""
         take = self.take_preface if code else self.take_lead
         body = take(_LINES_WITH_CODE - _height(code + results)) + code + results
+        self.quote(source)
         self.add_titled("result", _title(cell), body)
         self.titles[results] = _title(cell)
         self.subject = self.showing = results
@@ -372,12 +386,6 @@ def _code_pages(source: str) -> Iterator[str]:
         for part in [lines[start : start + _CODE_LINES]]
     ]
     return ("\n\n".join(page) for page in _pages(pieces, _CODE_LINES + 1))
-
-
-def _coloured(source: str) -> str:
-    formatter = HtmlFormatter(nowrap=True, noclasses=True, style="xcode")
-    lines = highlight(source.replace("\n\n\n", "\n\n"), PythonLexer(), formatter)
-    return f"<pre><code>{lines.rstrip()}</code></pre>" if source else ""
 
 
 def _title(cell: NotebookNode) -> str:

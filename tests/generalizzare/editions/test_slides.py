@@ -242,6 +242,13 @@ def test_what_explains_a_listing_goes_with_that_listing(lines):
     assert ("non fa" in shown, "non fa" in noted) == (lines == 1, lines > 1)
 
 
+def test_words_that_do_not_fit_above_their_code_show_the_calls_that_they_name():
+    source = "\n".join(["def f():", *["    pass"] * 17, "    g(tol=1)", "    tol = 2"])
+    _, words, listing = outline(text("Si ferma secondo `tol`."), code(source))
+    assert [pre.text for pre in markup.parse(words.body).select("pre")] == ["g(tol=1)"]
+    assert markup.parse(listing.body).text == source
+
+
 def test_a_figure_recalled_in_another_section_takes_that_section_s_title():
     figure = drawn(1)
     figure.metadata["generalizzare"] = {"diapositiva": "Il primo punto"}
@@ -262,7 +269,8 @@ def test_code_has_a_title_and_words_do_not_point_to_code_that_is_elsewhere(made)
             if slide.kind in ("code", "result", "figure", "figure tall"):
                 is_alone = bool(slide.above)  # the section's name went up there
             else:
-                is_alone = not named and not points
+                quoted = " ".join(pre.text for pre in body.select("pre"))
+                is_alone = all(name in quoted for name in named) and not points
             faults += [(lesson.number, said(slide)[:60])] * (not is_alone)
     assert faults == []
 

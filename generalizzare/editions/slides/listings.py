@@ -1,0 +1,40 @@
+"""Code on a slide: its colours, and the calls that a paragraph speaks of."""
+
+import ast
+import re
+from textwrap import dedent
+
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from generalizzare.editions import markup
+from generalizzare.notebooks import python_source
+
+
+def coloured(source: str) -> str:
+    formatter = HtmlFormatter(nowrap=True, noclasses=True, style="xcode")
+    lines = highlight(source.replace("\n\n\n", "\n\n"), PythonLexer(), formatter)
+    return f"<pre><code>{lines.rstrip()}</code></pre>" if source else ""
+
+
+def named_calls(source: str, words: str) -> str:
+    """The statements of `source` with a call or an option that `words` writes as code.
+
+    A variable does not count: `x` is on every line, and says nothing of any.
+    """
+    spans = markup.parse(words).select("p code, li code")
+    names = {name for span in spans for name in re.findall(r"\w+", span.text)}
+    nodes = ast.walk(python_source.parse(source))
+    simple = (n for n in nodes if isinstance(n, ast.stmt) and not hasattr(n, "body"))
+    found = sorted((n for n in simple if names & _used(n)), key=lambda n: n.lineno)
+    lines = source.splitlines()
+    return "\n".join(
+        dedent("\n".join(lines[n.lineno - 1 : n.end_lineno])) for n in found
+    )
+
+
+def _used(statement: ast.stmt) -> set[str | None]:
+    calls = [node for node in ast.walk(statement) if isinstance(node, ast.Call)]
+    functions = {ast.unparse(call.func).rpartition(".")[2] for call in calls}
+    return functions | {option.arg for call in calls for option in call.keywords}
