@@ -125,6 +125,8 @@ DEVELOPMENT = (
     ),
     Labelled("ggplot2/economics", "unemploy", SUSPECT, "a series, its date undeclared"),
     Labelled("mosaicData/Births78", "births", WEAK, "a weekly cycle", {"time": "date"}),
+    Labelled("ISLR/Auto", "mpg", LEARNED, "weight and year are honest causes"),
+    Labelled("datasets/iris", "Species", LEARNED, "measures of a flower"),
 )
 
 HELD_OUT = (
@@ -133,7 +135,7 @@ HELD_OUT = (
     Labelled("AER/GrowthDJ", "gdp85", LEARNED, "countries", excluding("gdpgrowth")),
     Labelled("pscl/bioChemists", "art", WEAK, "one row a student"),
     Labelled("COUNT/azdrg112", "los", LEARNED, "urgent admissions stay longer"),
-    Labelled("ISLR/Auto", "mpg", LEARNED, "weight and year are honest causes"),
+    Labelled("reshape2/tips", "tip", LEARNED, "the bill is an honest cause"),
     Labelled("DAAG/nsw74psid3", "re78", WEAK, "earnings, after earlier earnings"),
     Labelled("stevedata/mm_nhis", "hlth", LEARNED, "a health survey", QUANTITY),
     Labelled("Stat2Data/Kids198", "Weight", LEARNED, "one row a child"),
@@ -144,7 +146,7 @@ HELD_OUT = (
         "Stat2Data/SuicideChina", "Died", LEARNED, "method", excluding("Hospitalised")
     ),
     Labelled("boot/melanoma", "status", WEAK, "prognosis", excluding("time")),
-    Labelled("datasets/iris", "Species", LEARNED, "measures of a flower"),
+    Labelled("heplots/NeuroCog", "Dx", WEAK, "tests of patients and controls"),
     Labelled("carData/Cowles", "volunteer", WEAK, "personality says a little"),
     Labelled("modeldata/wa_churn", "churn", LEARNED, "one row a customer"),
     Labelled("Stat2Data/InsuranceVote", "InsVote", LEARNED, "party is an honest cause"),
