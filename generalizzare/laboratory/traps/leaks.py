@@ -33,15 +33,20 @@ from generalizzare.laboratory.wording import amount, listed, percent, quote
 
 
 def find_leaks(
-    comparison: Comparison, gains: pd.Series, used: pd.Series, explained: list[str]
+    comparison: Comparison,
+    gains: pd.Series,
+    used: pd.Series,
+    explained: list[str],
+    subjects: Rows,
 ) -> list[Trap]:
     """Le fughe, dati i guadagni delle variabili da sole e quanto il modello le usa.
 
-    Delle variabili in `explained` ha già dato ragione un'altra misura.
+    Delle variabili in `explained` ha già dato ragione un'altra misura. Le righe con lo
+    stesso numero in `subjects` vengono dallo stesso soggetto.
     """
     problem, rows = comparison.problem, some_rows(comparison.split.work)
     trusted = [*known_in_advance(comparison), *explained]
-    reasons = dict(_one_variable(comparison, gains, rows))
+    reasons = dict(_one_variable(comparison, gains, rows, subjects[rows]))
     if names := [name for name in reasons if name not in trusted]:
         text = " ".join(reasons[name] for name in names[:3])
     else:
@@ -74,7 +79,7 @@ def known_in_advance(comparison: Comparison) -> list[str]:
 
 
 def _one_variable(
-    comparison: Comparison, gains: pd.Series, rows: Rows
+    comparison: Comparison, gains: pd.Series, rows: Rows, subjects: Rows
 ) -> Iterator[tuple[str, str]]:
     problem = comparison.problem
     target, room = quote(problem.y.name), _room(problem, comparison.split.work)
@@ -91,7 +96,7 @@ def _one_variable(
             yield name, f"Da sola, {quote(name)} spiega il {percent(gain)} di {target}."
         elif gain > limit.GLIMPSE and _made_from_the_target(problem, column, rows):
             yield name, f"I valori di {quote(name)} si ricavano da {target}."
-        elif beyond > limit.GLIMPSE and _is_a_code(problem, column, rows):
+        elif beyond > limit.GLIMPSE and _is_a_code(problem, column, rows, subjects):
             yield (
                 name,
                 f"Chi ha già visto una voce di {quote(name)} sa quasi sempre {target}.",
@@ -128,8 +133,13 @@ def _made_from_the_target(problem: Problem, column: pd.Series, rows: Rows) -> bo
     return bands <= limit.FEW_CATEGORIES and cut_from(problem.Y[rows, 0], codes, bands)
 
 
-def _is_a_code(problem: Problem, column: pd.Series, rows: Rows) -> bool:
-    """Se ha tante voci da parere un elenco di soggetti, e ognuna dà il target."""
+def _is_a_code(problem: Problem, column: pd.Series, rows: Rows, subjects: Rows) -> bool:
+    """Se ha tante voci da parere un elenco di soggetti, e ognuna dà il target.
+
+    Un soggetto che ripete la sua voce conta una volta: che somigli a sé stesso è ovvio.
+    """
+    first = ~pd.MultiIndex.from_arrays([numbered(column), subjects]).duplicated()
+    column, rows = column[first], rows[first]
     groups = by_value(column)
     if not (can_be_subjects(groups) and gives_the_target(problem, groups, rows)):
         return False
@@ -167,10 +177,21 @@ def _mark(problem: Problem, column: pd.Series, rows: Rows) -> str | None:
             # maggioranza, non sorprendono mai.
             chance = binom.sf(hits - 1, part.sum(), total / len(rows))
             real = chance < limit.FALSE_ALARMS / limit.MOST_VARIABLES
-            if hits >= enough and real and total <= len(rows) / 2:
+            # Se i valori accanto dicono lo stesso è una misura, e non un segno.
+            beside = y[_beside(column, value)] if part is usual else y[:0]
+            measured = (beside == label).sum() > limit.STRONG * len(beside)
+            if hits >= enough and real and total <= len(rows) / 2 and not measured:
                 return f"Dove {name} {state}, {target} è quasi sempre {quote(label)}."
         elif column.dtype.kind == "f" and usual.mean() > limit.REPEATED:
             values = column[part].fillna(0).to_numpy()
             if rank_fit(values, y[part].to_numpy()) > limit.EXACT:
                 return f"Dove {name} {state}, dà quasi esattamente {target}."
     return None
+
+
+def _beside(column: pd.Series, value: object) -> np.ndarray:
+    """Le righe con i numeri subito sotto e subito sopra `value`, se è un numero."""
+    if column.dtype.kind != "f":
+        return np.zeros(len(column), dtype=bool)
+    below, above = column[column < value].max(), column[column > value].min()
+    return np.asarray((column == below) | (column == above))

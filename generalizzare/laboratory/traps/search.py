@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from generalizzare.laboratory.evaluate.comparison import Comparison
@@ -63,6 +64,9 @@ def scrutinize(comparison: Comparison, advantage: bool) -> Scrutiny:
     explained = [finding.remedy[1] for finding in future if finding.remedy]
     if who is not None and who.evident:  # anche se è numerato in ordine di target
         explained.append(who.name)
-    leaks = find_leaks(comparison, gains, used, explained)
+    same = comparison.split.together if who is None else who.groups
+    if same is None:
+        same = np.arange(len(comparison.problem.y))
+    leaks = find_leaks(comparison, gains, used, explained, same)
     # Finché c'è una fuga, ogni altra misura parla di lei.
     return Scrutiny(comparison, used, gains, tuple(leaks or [*future, *subjects]))

@@ -30,11 +30,12 @@ def table(rng):
     return pd.DataFrame(rng.uniform(1, 10, (M, 4)), columns=[*"abc", "y"])
 
 
-def traps(table, **settings):
+def traps(table, subjects=ROWS, **settings):
     problem = pose_problem(table, "y", **settings)
     compared = compare(problem, split_rows(problem))
     gains = alone(compared)
-    return " ".join(trap.text for trap in find_leaks(compared, gains, gains, []))
+    found = find_leaks(compared, gains, gains, [], subjects)
+    return " ".join(trap.text for trap in found)
 
 
 def test_bands_of_the_target_are_a_leak_and_a_cause_is_not(table):
@@ -128,3 +129,22 @@ def test_many_bands_of_a_quantity_are_a_leak_and_a_strong_category_is_not(table,
     table["fascia"] = pd.qcut(table.y, 40).astype(str)
     assert "una voce di «fascia»" in traps(table)
     assert not traps(table.assign(y=table.y + rng.normal(0, 0.6, M)))
+
+
+def test_a_name_that_only_repeats_with_its_subject_is_no_code_for_the_target(table):
+    subjects = ROWS // 5
+    visits = table.iloc[subjects].reset_index(drop=True).assign(a=table.a)
+    visits["nome"] = [f"modello {chr(65 + n % 26)}{n}x" for n in subjects]
+    assert "una voce di «nome»" in traps(visits)
+    assert "«nome»" not in traps(visits, subjects)
+
+
+@pytest.mark.parametrize(("next_class", "leak"), [("altra", True), ("piccola", False)])
+def test_a_common_value_marks_a_class_unless_its_neighbours_do(table, next_class, leak):
+    table["y"] = np.select(
+        [ROWS < 80, ROWS < 130],
+        ["piccola", next_class],
+        np.resize(["altra", "terza"], M),
+    )
+    table["a"] = np.select([ROWS < 80, ROWS < 130], [0.2, 0.3], table.a)
+    assert ("Dove «a» vale 0,2" in traps(table)) == leak
