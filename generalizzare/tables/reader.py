@@ -72,6 +72,7 @@ def read_table(
     earlier = getattr(label, "conventions", None)
 
     log, data = Log(descriptions=getattr(label, "descriptions", [])), read_bytes(path)
+    log.unnamed = getattr(label, "unnamed", [])
     if data.startswith(SIGNATURES):
         grid = read_workbook(data, sheet, [*needed, *known], max_columns, log)
         conventions = Conventions(decimal, day_first, None, ",")

@@ -87,6 +87,7 @@ class _Label(str):
     report: TableReport
     conventions: Any
     descriptions: list[set[str]]
+    unnamed: list[str]
     cells: dict[str, Column]
 
     def __getstate__(self) -> dict[str, Any]:
@@ -107,6 +108,8 @@ class Log:
     sentinels: dict[str, tuple[str, float]] = field(default_factory=dict)
     # Le righe tolte sotto i nomi: in un file di righe nuove si riconoscono da queste.
     descriptions: list[set[str]] = field(default_factory=list)
+    # I nomi dati alle colonne che non ne hanno: le righe nuove li ereditano in ordine.
+    unnamed: list[str] = field(default_factory=list)
 
     def note(self, message: str) -> None:
         self.decisions.append(message)
@@ -129,6 +132,7 @@ class Log:
         )
         label.conventions, label.cells = conventions, cells
         label.descriptions = self.descriptions
+        label.unnamed = [name for name in self.unnamed if name in table]
         table.attrs[KEY] = label
 
 

@@ -6,8 +6,8 @@ from itertools import count
 
 import numpy as np
 
-from generalizzare.tables.cells import Grid
-from generalizzare.tables.report import Log, quote
+from generalizzare.tables.cells import Grid, Refusal
+from generalizzare.tables.report import Log, quote, some
 from generalizzare.tables.values.dates import is_date
 from generalizzare.tables.values.missing import is_marker
 from generalizzare.tables.values.numbers import is_number
@@ -43,7 +43,8 @@ def find_header(grid: Grid, log: Log) -> tuple[int, bool]:
     body = kinds[len(kinds) // 2 :]
     usual = np.quantile(size[len(kinds) // 2 :], 0.75, method="higher")
     typed = (body >= _NUMBER).sum(axis=0) > (body == _WORD).sum(axis=0)
-    enough = (2 * size > usual) | ((2 * size == usual) & ~filled[:, 0])
+    left = filled[:, 0] & ~filled[:, -1]  # mezza riga a sinistra è un titolo
+    enough = (2 * size > usual) | ((2 * size == usual) & ~left)
     wide = np.flatnonzero(enough | ((size > 1) & (size >= usual - 1)))
     start, data_rows = int(wide[0]), 0
     for row in wide[1:30]:
@@ -149,16 +150,37 @@ def two_rows(grid: Grid, top: int) -> list[str]:
     return names if typed and len(groups) >= enough else []
 
 
-def unique_names(labels: list[str], positions: list[int], log: Log) -> list[str]:
+def _inherited(labels: list[str], known: Collection[str], log: Log) -> list[str]:
+    """I nomi che le colonne senza intestazione avevano nella prima tabella."""
+    old, blank = [name for name in log.unnamed if name not in labels], labels.count("")
+    if len(old) == blank:
+        return old
+    if needed := [quote(name) for name in old if name in known]:
+        cause = (
+            f"Le colonne senza nome sono {blank} qui e {len(old)} nella prima tabella, "
+            f"quindi non riconosco con certezza {some(needed)}"
+        )
+        advice = "Scrivi in cima a ogni colonna il nome che ha nella prima tabella."
+        if blank and any(labels):
+            raise Refusal(cause, advice)
+        log.warn(f"{cause}{': le ho abbinate per posizione' * bool(blank)}. {advice}")
+    return []
+
+
+def unique_names(
+    labels: list[str], positions: list[int], known: Collection[str], log: Log
+) -> list[str]:
     """Nomi su una riga sola, mai vuoti e mai ripetuti."""
     labels = [" ".join(label.split()) for label in labels]
     names: dict[str, None] = {}
     written, suffixes = set(labels), dict[str, count]()
+    inherited = iter(_inherited(labels, known, log))
     for label, position in zip(labels, positions, strict=True):
-        name = base = label or f"colonna_{position}"
+        name = base = label or next(inherited, f"colonna_{position}")
         while name in names or (name != label and name in written):
             name = f"{base}_{next(suffixes.setdefault(base, count(2)))}"
         if name != label and any(labels):
             log.note(f"La colonna {position} non ha un nome suo: ora è {quote(name)}.")
         names[name] = None
+    log.unnamed = [n for n, label in zip(names, labels, strict=True) if not label]
     return list(names)

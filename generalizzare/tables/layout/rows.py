@@ -41,7 +41,7 @@ def _start(
 ) -> tuple[int, int]:
     """Dove comincia la tabella, e quante righe occupano i nomi."""
     if header is None:
-        if (row := named_row(grid, known)) is not None:
+        if (row := named_row(grid, {*known} - {*log.unnamed} or known)) is not None:
             return row, 1
         start, has_names = find_header(grid, doubts := Log())
         for top in (start - 1, start):
@@ -188,5 +188,5 @@ def cut_table(
     pairs = zip(grid.columns, labels, strict=True)
     columns = [column for column, label in pairs if label or not column.is_empty()]
     positions = [column.position for column in columns]
-    names = unique_names([labels[j - 1] for j in positions], positions, log)
+    names = unique_names([labels[j - 1] for j in positions], positions, known, log)
     return names, replace(grid, columns=columns)

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 
@@ -13,6 +12,10 @@ from generalizzare.tables.values.numbers import Numbers, is_number
 
 LABEL = re.compile(r"(?<![^\W\d])((sub|sotto)?total[ei]?|tot)\b", re.I)
 _LAST = re.compile(r"((sub|grand )?total[ei]?|tot|somma|complessivo)\b", re.I)
+# Un'etichetta intera che, a differenza di «Total», non è il nome di qualcos'altro.
+_PLAIN = re.compile(
+    r"(((sub)?total[ei]|tot\.?)( complessiv[oi]| general[ei])?|grand total)[ :]*", re.I
+)
 _SURE = re.compile(r"^(sub)?total[ei]\b", re.I)
 _MEAN = re.compile(r"medi[ae]|average|mean", re.I)
 _FEW_ADDENDS = 4
@@ -43,7 +46,8 @@ class _Amounts:
 
     def digits(self, rows: np.ndarray) -> float:
         """Quante cifre hanno queste somme: più sono, meno è credibile il caso."""
-        return np.log10(np.unique(abs(self.values[rows])) / self.grain).sum()
+        sizes = np.unique(abs(self.values[rows])) / self.grain
+        return np.log10(sizes.clip(min=1)).sum()
 
 
 def _confirmed(marked: np.ndarray, amounts: list[_Amounts], named: bool) -> np.ndarray:
@@ -128,40 +132,38 @@ def _find(
     return found & np.any(named, axis=0), found
 
 
-def _last_sums(grid: Grid, amounts: dict[int, _Amounts]) -> tuple[list[bool], bool]:
-    """Quali numeri dell'ultima riga sono somme, e se bastano a escludere il caso.
+def _last_sums(grid: Grid, amounts: dict[int, _Amounts]) -> tuple[bool, bool, bool]:
+    """Se nell'ultima riga c'è una somma, se lo sono tutte, e se escludono il caso.
 
-    Se altri numeri non tornano, come una media, le somme devono avere più cifre e più
-    addendi: 1 + 2 + 1 fa 4 anche sopra un distributore «Total».
+    Per escluderlo servono più cifre: 1 + 2 + 1 fa 4 anche sopra un distributore
+    «Total». Se altri numeri non tornano, come una media, servono anche più addendi.
     """
     last, (start, end) = grid.row(-1), np.array([[0], [len(grid.lines) - 1]])
     columns = [column for j, column in amounts.items() if is_number(last[j])]
-    sums = [bool(column.adds_up(start, end)[0]) for column in columns]
-    long = [c for c in compress(columns, sums) if c.addends[-2] > _FEW_ADDENDS]
-    every = bool(sums) and all(sums) and len(grid.lines) > 3
-    return sums, every or sum(column.digits(end) for column in long) > _NAMED_DIGITS
+    sums = [column for column in columns if column.adds_up(start, end)[0]]
+    every = 0 < len(sums) == len(columns) and len(grid.lines) > 3
+    digits = sum(c.digits(end) for c in sums if every or c.addends[-2] > _FEW_ADDENDS)
+    return bool(sums), every, digits > _NAMED_DIGITS
 
 
 def _last_row(grid: Grid, amounts: dict[int, _Amounts], keep: bool, log: Log) -> bool:
     """L'ultima riga è da togliere? Servono sia l'aspetto sia le somme."""
-    last, (sums, telling) = grid.row(-1), _last_sums(grid, amounts)
+    last, (some, every, telling) = grid.row(-1), _last_sums(grid, amounts)
     words = [text for text in last if not is_marker(text) and not is_number(text)]
-    labelled = any(map(_LAST.match, words))
-    all_sums = telling and all(sums)
     # Un'etichetta che compare anche più su è una voce della colonna.
     once = [c.counts()[c.codes[-1]] == 1 for c in grid.columns]
-    label = all(_LAST.match(word) and once[last.index(word)] for word in words)
+    label = words and all(_LAST.match(w) and once[last.index(w)] for w in words)
+    unnamed = not words and not last[0] and grid.columns[0].filled()[:-1].all()
     row = f"Riga {grid.lines[-1]} ({quote(grid.text(-1))})"
-    if not keep and labelled and label and telling:
+    if not keep and label and all(map(_PLAIN.fullmatch, words)) and (every or telling):
         log.note(f"{row} tolta: contiene i totali delle righe precedenti.")
         return True
-    first = grid.columns[0]  # «Media» può anche stare tra «Alta» e «Bassa»
-    unnamed = not words and not last[0] and first.filled()[:-1].all()
-    if not keep and all_sums and unnamed:
+    if not keep and telling and (label or (unnamed and every)):
         log.warn(f"{row} tolta: sembra di totali. Per tenerla usa totals=False.")
         return True
-    mean = _MEAN.fullmatch(last[0]) and once[0]
-    if labelled or mean or all_sums or (any(sums) and not words and not all(last)):
+    mean = _MEAN.fullmatch(last[0]) and once[0]  # può anche stare tra «Alta» e «Bassa»
+    labelled = any(map(_LAST.match, words))
+    if labelled or mean or every or (some and not words and not all(last)):
         log.warn(
             f"{row} tenuta, ma potrebbe essere di totali: toglila con totals=True o "
             "conferma con totals=False."
@@ -193,7 +195,7 @@ def drop_totals(
     doubtful = np.any([_labelled(c, _SURE) if n.any() else n for c, n in pairs], axis=0)
     drop = found.copy() if totals == "all" else labelled & bool(totals)
     if not found[:-1].any():  # un totale solo non ha la conferma degli altri
-        drop[-1] &= _last_sums(grid, amounts)[1]
+        drop[-1] &= _last_sums(grid, amounts)[2]
     if drop.any():
         log.warn(f"Totali tolti: {drop.sum()} ({which_rows(grid.lines[drop])}).")
     if forced:

@@ -1,8 +1,10 @@
 """Che cosa vogliono dire `1.644` e `01/02/2024`: le prove, in ordine di forza."""
 
+import datetime
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -32,6 +34,19 @@ def _date_styles(column: Typed) -> set[str]:
     text = "\n".join(column.column.texts[column.used][:1000])
     found = re.findall(r"(?m)(?:^|(?<=^\d\D)|(?<=^\d\d\D))(0?)\d([-/.])", text)
     return {zero + mark for zero, mark in found}
+
+
+def _report_swapped_cells(column: Typed, proof: str) -> None:
+    """Un foglio in un'altra lingua converte, a rovescio, solo i giorni fino al 12."""
+    values = (getattr(t, "value", t) for t in compress(column.column.raw, column.used))
+    cells = [value for value in values if isinstance(value, datetime.date)]
+    if all(c.day <= 12 for c in cells) and any(c.day != c.month for c in cells):
+        column.log.warn(
+            f"{column.label}: nelle celle di tipo data giorno e mese sembrano "
+            f"scambiati, perché nessun giorno supera il 12 e date come {proof} sono "
+            "rimaste testo. Succede quando Excel apre date scritte in un'altra lingua. "
+            "Le ho lette come sono: usa il file originale, o correggile nel foglio."
+        )
 
 
 @dataclass
@@ -159,10 +174,12 @@ class Conventions:
         if not (example := column.shows(dates.readings[True] != dates.readings[False])):
             return True
         own = {order for order in (True, False) if column.shows(dates.only(order))}
+        if proof := column.shows(dates.only(True) | dates.only(False)):
+            _report_swapped_cells(column, proof)
         if self.day_first is not None:
             order, why = self.day_first, "come indicato"
         elif len(own) == 1:
-            order, why = min(own), f"lo mostra {column.shows(dates.only(min(own)))}"
+            order, why = min(own), f"lo mostra {proof}"
         elif (
             not own and name in self.chosen_orders and not self._swapped(column, dates)
         ):

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import pandas as pd
 import pytest
 
@@ -96,3 +98,17 @@ def test_time_zones(column, cell):
 @pytest.mark.parametrize("cell", ["2026/03/01 3:00 PM EST", "Sun Mar 1 15:00 CET 2026"])
 def test_dates_in_an_unknown_form_are_reported(column, cell):
     assert column(cell, warns="sembrano date")[0] == cell
+
+
+@pytest.mark.parametrize("text", ["01/18/2023", "18/01/2023"])
+def test_date_cells_that_a_spreadsheet_may_have_swapped(read, xlsx, text):
+    def sheet(*cells):
+        return xlsx(Dati=[["quando", "n"], *([cell, 3] for cell in cells)])
+
+    early, late = datetime(2023, 7, 1), datetime(2023, 7, 13)
+    table = read(sheet(early, text), warns="«quando».*scambiati.*Excel")
+    assert table["quando"].tolist() == [early, datetime(2023, 1, 18)]
+    read(sheet(early, text), like=table, warns="«quando».*scambiati")
+    read(sheet(early, late, text))
+    read(sheet(datetime(2023, 7, 7), text))
+    read(sheet(early, datetime(2023, 8, 1)))

@@ -167,3 +167,8 @@ def test_a_line_of_description_may_skip_columns(read, second):
     table = read(HEAD + described + BODY * 3, warns=r"skip_lines=\[2, 3\]")
     assert table["n"].tolist() == CLEAN["n"] * 3
     assert len(read(HEAD + "Leo;;boh\n" + BODY * 3, warns="«boh»")) == 10
+
+
+def test_half_of_the_headings_may_be_blank(read):
+    table = read("a;;;y\n1;2;3;4\n5;6;7;9\n")
+    assert table.columns.tolist() == ["a", "colonna_2", "colonna_3", "y"]

@@ -161,3 +161,32 @@ def test_days_in_a_row_that_would_become_months_do_not_inherit_the_order(read):
     read(american, like=train, warns="«x».*giorno.*mese")
     monthly = read(sample("04/11/2023", "04/12/2023"), day_first=True)
     assert read(american, like=monthly)["x"].dt.month.tolist() == [1, 2, 3]
+
+
+UNNAMED = "y;a;b;;;c\n1;2;3;40;500;6\n7;8;9;41;501;5\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a;b;;;c\n2;3;42;502;6\n",
+        "id;y;a;b;;;c\nx;1;2;3;42;502;6\n",
+        "a;b;colonna_5;;c\n2;3;502;42;6\n",
+        ";a;b;colonna_4;colonna_5;c\nx;2;3;42;502;6\n",
+    ],
+)
+def test_unnamed_columns_match_by_their_order(read, text):
+    train = pickle.loads(pickle.dumps(read(UNNAMED)))
+    new = read(text, like=train[["a", "colonna_5"]])
+    assert new[["colonna_4", "colonna_5"]].iloc[0].tolist() == [42, 502]
+
+
+def test_another_count_of_unnamed_columns_is_never_silent(read):
+    train, text = read(UNNAMED), "a;b;c;\n2;3;6;502\n"
+    with pytest.raises(ValueError, match=r"senza nome sono 1 qui e 2.*«colonna_4»"):
+        read(text, like=train)
+    assert read(text, like=train[["a", "b"]]).shape == (1, 4)
+    read("a;b;c\n2;3;6\n", like=train, warns="senza nome sono 0 qui e 2")
+    bare = read("1;2;3\n4;5;7\n", header=False)
+    new = read("1;2\n", like=bare, header=False, warns="senza nome.*per posizione")
+    assert new.columns.tolist() == ["colonna_1", "colonna_2"]

@@ -109,3 +109,32 @@ def test_a_brand_called_total_survives_a_sum_that_matches(read, rows, totals):
 def test_one_long_sum_confirms_a_total_beside_a_mean(read):
     rows = [f"C{n};{n * 37 + n % 2};1,{n}" for n in range(1, 9)]
     assert len(read("\n".join(["zona;n;prezzo", *rows, "Totale;1336;1,45"]))) == 8
+
+
+@pytest.mark.parametrize("totals", [None, "drop", "all"])
+@pytest.mark.parametrize(
+    ("values", "last"),
+    [
+        ([0] * 40 + [1, 1], "Total Care 500ml;2"),
+        ([7, -9, 3, -8, 5, -4], "Total Energies;-6"),
+        ([7, -9, 3, -8, 5, 2], "Total Energies;0"),
+        ([1, 2, 1], "Total;4"),
+        ([1, 2, 1], "Totale Casa;4"),
+        ([1, 2, -1, 1], ";3"),
+    ],
+)
+def test_a_small_sum_does_not_remove_the_last_row(read, values, last, totals):
+    lines = ["nome;n", *(f"r{i};{v}" for i, v in enumerate(values)), last]
+    assert len(read("\n".join(lines), "tenuta", totals=totals)) == len(values) + 1
+
+
+@pytest.mark.parametrize("totals", [None, "drop"])
+@pytest.mark.parametrize("label", ["Totale", "TOTALE:", "Totale complessivo", "Tot."])
+def test_a_label_that_can_only_mean_a_total_needs_no_long_sum(read, label, totals):
+    assert len(read(f"nome;n\nA;1\nB;2\nC;1\n{label};4", totals=totals)) == 3
+
+
+@pytest.mark.parametrize("label", ["Total", "Totale 2024"])
+def test_any_other_label_goes_on_long_sums_with_a_warning(read, label):
+    text = f"nome;n\nA;1201\nB;3407\nC;2203\n{label};6811"
+    assert len(read(text, warns="tolta.*totals=False")) == 3
