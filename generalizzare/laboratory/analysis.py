@@ -25,7 +25,7 @@ from generalizzare.laboratory.predict.intervals import (
     Intervals,
     coverage_in_test,
 )
-from generalizzare.laboratory.predict.novelty import novelties
+from generalizzare.laboratory.predict.novelty import novelties, odd_predictions
 from generalizzare.laboratory.predict.predictions import (
     beside,
     final_model,
@@ -105,7 +105,7 @@ class Analysis:
     def findings(self) -> tuple[Finding, ...]:
         """Le osservazioni sulla tabella: prima le trappole, poi gli altri avvisi."""
         found = list(self._scrutiny.alarms)
-        if self._trial.kept not in self._comparison.rules:
+        if self.error < self.baseline_error:  # o non c'è un guadagno da spiegare
             found += self._scrutiny.questions()
         found += inspect(self._comparison.problem, self._loaded.findings)
         found += self._comparison.split.findings
@@ -182,6 +182,7 @@ class Analysis:
             raise ValueError("Non c'è nessuna riga nuova da prevedere.")
         result = predictions(self.model, self._intervals, new.table)
         unusual = novelties(self._comparison.problem, recipes, new)
+        unusual += odd_predictions(self._comparison.problem, result["previsione"])
         used = dict(self.model[0].transform(new.table).items())
         result.attrs["findings"] = *still_open(new.findings, used), *unusual
         return new, result

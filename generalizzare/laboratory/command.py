@@ -9,9 +9,12 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from generalizzare.laboratory.options import OPTIONS
+
+if TYPE_CHECKING:
+    from generalizzare.laboratory.decide.advice import Advice
 
 _COMPLAINTS = {
     r"the following arguments are required: (.*)": r"manca \1",
@@ -37,14 +40,17 @@ def main(argv: Sequence[str]) -> int:
         if not argv or {"-h", "--help"} & set(argv):
             print(parser.format_help().replace("usage:", "uso:", 1), end="")
             return 0 if argv else 2
-        _run(parser.parse_args(argv))
+        return _run(parser.parse_args(argv))
     except (ValueError, OSError) as error:
-        print(f"Errore. {' '.join(_with_flags(str(error)).split())}", file=sys.stderr)
+        _complain(error)
         return 1
     except KeyboardInterrupt:
         print("Interrotto.", file=sys.stderr)
         return 130
-    return 0
+
+
+def _complain(error: Exception) -> None:
+    print(f"Errore. {' '.join(_with_flags(str(error)).split())}", file=sys.stderr)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -94,7 +100,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _run(options: argparse.Namespace) -> None:
+def _run(options: argparse.Namespace) -> int:
     from generalizzare.laboratory.analysis import analyze
     from generalizzare.laboratory.present.folder import (
         REPORT,
@@ -125,11 +131,13 @@ def _run(options: argparse.Namespace) -> None:
         try:
             rows, predicted = analysis._predict(new, new_reading)
             files[sheet.name] = analysis._sheet(rows, predicted, sheet.suffix)
-        except (ValueError, OSError):
+        except (ValueError, OSError) as error:
+            _complain(error)
             if not check():  # l'analisi non va perduta, ma non ne cancella un'altra
                 replace_run(folder, [], {REPORT: analysis._page(None)})
                 _print(f"\nRelazione: {folder / REPORT}")
-            raise
+            _next_steps(summary.advice, options, failed=True)
+            return 1
         if doubts := warning_lines(predicted.attrs["findings"]):
             lines = ["", "Avvisi sulle righe nuove", *doubts]
             _say(line.replace("`reading`", "--lettura-nuove") for line in lines)
@@ -137,10 +145,20 @@ def _run(options: argparse.Namespace) -> None:
     _print(f"\nRelazione: {folder / REPORT}")
     if new is not None:
         _print(f"Previsioni: {sheet}")
-    for step in summary.advice:
-        if new is None or not step.predicts:
+    _next_steps(summary.advice, options, failed=False)
+    return 0
+
+
+def _next_steps(
+    advice: Iterable["Advice"], options: argparse.Namespace, failed: bool
+) -> None:
+    for step in advice:
+        if options.nuove is None or not step.predicts:
             _say(["", step.sentence])
             _print(f"  {step.shell}{_same_files(options)}")
+        elif failed:
+            _say(["", f"{step.premise}Quando avrai risolto l'errore, ripeti:"])
+            _print(f"  {step.shell.rpartition(' --nuove')[0]}{_same_files(options)}")
         elif step.premise:
             _say(["", f"{step.premise}Le previsioni sono pronte."])
 

@@ -87,6 +87,7 @@ COVERAGE = 0.9
 LEAST_COVERAGE = 0.8
 ADAPTIVE = 4  # diviso per le righe: il miglioramento che giustifica larghezze diverse
 EDGE = 0.1  # delle ampiezze: di tanto un valore può uscire dai vecchi senza avviso
+TREND = 0.3  # da questa correlazione con il tempo, un target può battere i primati
 SHIFT = 0.15  # distanza di Kolmogorov, o differenza nella quota di una categoria
 FALSE_ALARMS = 0.01
 OTHER_UNIT = 3  # di tante volte la mediana nuova deve uscire dai valori consueti

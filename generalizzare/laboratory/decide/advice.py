@@ -23,7 +23,8 @@ _WHY = {
 _ONLY_ONE = "Senza {} non resta nulla. Se la conoscerai in tempo, ripeti così:"
 _IF_NOT = {
     "exclude": "Se conoscerai {} in tempo, il verdetto vale. ",
-    "group": "Se prevederai solo gruppi già visti di {}, il verdetto vale. ",
+    "group": "Se le righe nuove verranno dai gruppi di {} già presenti nella tabella, "
+    "il verdetto vale. ",
 }
 _NEXT = {
     "imparato": "Per avere le previsioni, scrivi al posto di NUOVE il file delle righe "
@@ -51,23 +52,37 @@ class Advice:
 def advise(
     verdict: str, findings: Iterable[Finding], loaded: Loaded, problem: Problem
 ) -> tuple[Advice, ...]:
-    """Come proseguire se il verdetto vale, poi il rimedio al primo avviso che ne ha."""
+    """Come proseguire se il verdetto vale, poi il rimedio al primo avviso che ne ha.
+
+    Prima di tutto viene l'altra lettura delle date, se quella del tempo è ambigua.
+    """
     defaults = asdict(Settings(""))
     arguments = {k: v for k, v in asdict(problem.settings).items() if v != defaults[k]}
     if loaded.reading:
         arguments["reading"] = dict(loaded.reading)
+    dates = _month_first(loaded, arguments)
     found = next((found for found in findings if found.remedy), None)
     if found is None or found.remedy is None:
-        return (_go_on(verdict, loaded, arguments),)
+        return (*dates, _go_on(verdict, loaded, arguments))
     setting, name = found.remedy
     only = setting == "exclude" and len(problem.variables) == 1
     why = (_ONLY_ONE if only else _WHY[setting]).format(quote(name))
     changed = _with(arguments, "trust" if only else setting, name)
     remedy = Advice(why, _python(loaded, changed), _shell(loaded, changed))
     if isinstance(found, Trap):
-        return (remedy,)
+        return (*dates, remedy)
     onward = _go_on(verdict, loaded, arguments, _IF_NOT[setting].format(quote(name)))
-    return (onward,) if only else (onward, remedy)
+    return (*dates, onward) if only else (*dates, onward, remedy)
+
+
+def _month_first(loaded: Loaded, arguments: dict[str, Any]) -> list[Advice]:
+    time = quote(arguments.get("time", ""))
+    told = [f.text for f in loaded.findings if f.text.startswith(f"Colonna {time}")]
+    if not any("day_first=False" in text for text in told):
+        return []
+    why = f"Se in {time} il mese viene prima del giorno, ripeti così:"
+    changed = arguments | {"reading": {**(loaded.reading or {}), "day_first": False}}
+    return [Advice(why, _python(loaded, changed), _shell(loaded, changed))]
 
 
 def _go_on(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -120,9 +121,10 @@ def line_up(problem: Problem, work: Rows) -> dict[str, Candidate]:
     terms = _product_terms(problem, use, work)
     # Se i prodotti sono troppi per le righe, se ne tengono solo alcuni.
     crowded = not classes and terms > len(work) / limit.FEWEST_TO_TRAIN
+    factors, apart = partial(_factors, len(clocks)), replace(timed, clocks=clocks)
     products = make_pipeline(
         make_column_transformer(
-            (PolynomialFeatures(include_bias=False), _factors), remainder="passthrough"
+            (PolynomialFeatures(include_bias=False), factors), remainder="passthrough"
         ),
         lasso if crowded else _linear(problem, terms),
     )
@@ -140,8 +142,8 @@ def line_up(problem: Problem, work: Rows) -> dict[str, Candidate]:
         ("lineare con tendenza", classes and bool(clocks), timed, linear),
         ("tendenza dall'ultimo livello", trend, replace(timed, carry=carry), resumed),
         ("crescita percentuale", trend and positive, timed_logs, OnLogarithm(linear)),
-        ("lineare con i prodotti", terms > 0 and not crowded, plain, products),
-        ("lasso con i prodotti", crowded, plain, products),
+        ("lineare con i prodotti", terms > 0 and not crowded, apart, products),
+        ("lasso con i prodotti", crowded, apart, products),
         ("boosting basso", True, trees, low),
         ("boosting profondo", True, trees, deep),
         ("boosting sul logaritmo", skewed, trees, OnLogarithm(deep)),
@@ -154,12 +156,13 @@ def boosting_rounds(problem: Problem) -> int:
     return int(np.clip(150 // max(len(problem.classes), 1), 20, 50))
 
 
-def _factors(X: Matrix) -> Rows:
-    """Le colonne da moltiplicare: tutte o, se sono troppe, non le indicatrici."""
+def _factors(clocks: int, X: Matrix) -> Rows:
+    """Da moltiplicare: le colonne dopo gli orologi; se troppe, non le indicatrici."""
+    X = X[:, clocks:]
     if X.shape[1] <= limit.MOST_FACTORS:
-        return np.arange(X.shape[1])
+        return clocks + np.arange(X.shape[1])
     graded = np.any((X.min(axis=0) < X) & (X.max(axis=0) > X), axis=0)
-    return np.flatnonzero(graded)
+    return clocks + np.flatnonzero(graded)
 
 
 def _product_terms(problem: Problem, use: tuple[str, ...], work: Rows) -> int:

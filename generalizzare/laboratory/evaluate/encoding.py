@@ -33,8 +33,9 @@ class Encoder(TransformerMixin, BaseEstimator):
     diventano la previsione che ne ricava una ridge addestrata sulle *altre* righe, o
     sugli altri `groups`. Per un modello `linear` i numeri sono anche riempiti e
     standardizzati, e con `log` quelli con una lunga coda passano al logaritmo. Le
-    colonne in `carry` escono per prime, così come sono. `season` è una colonna con il
-    suo ciclo. Dopo `fit`, `owners_` dice da dove viene ogni colonna.
+    colonne in `carry` escono per prime, così come sono. Seguono quelle in `clocks`, a
+    un posto fisso: una colonna ciascuna, di zeri se non è in `use`. `season` è una
+    colonna con il suo ciclo. Dopo `fit`, `owners_` dice da dove viene ogni colonna.
     """
 
     use: tuple[str, ...] = ()
@@ -44,6 +45,7 @@ class Encoder(TransformerMixin, BaseEstimator):
     carry: tuple[str, ...] = ()
     season: tuple[str, Cycle] | None = None
     seed: int = 0
+    clocks: tuple[str, ...] = ()
 
     def fit(
         self, X: pd.DataFrame, y: ArrayLike, groups: ArrayLike | None = None
@@ -74,7 +76,8 @@ class Encoder(TransformerMixin, BaseEstimator):
         return self._joined(X, [step.transform(c) for (_, c), (_, step) in pairs])
 
     def _columns(self, X: pd.DataFrame) -> Iterator[tuple[str, pd.Series]]:
-        yield from ((name, X[name]) for name in self.use)
+        yield from ((name, X[name] * (name in self.use)) for name in self.clocks)
+        yield from ((name, X[name]) for name in self.use if name not in self.clocks)
         if self.season is not None:
             name, cycle = self.season
             phase = pd.Series(cycle.phase(X[name].to_numpy())).astype("Int64")
@@ -82,9 +85,9 @@ class Encoder(TransformerMixin, BaseEstimator):
 
     def _step(self, column: pd.Series) -> Any:
         if column.dtype.kind == "f":
-            return (
-                _Scaled(column.to_numpy(), self.log) if self.linear else _AsItIs(column)
-            )
+            if not self.linear:
+                return _AsItIs(column)
+            return _Scaled(column.to_numpy(), self.log, column.name not in self.clocks)
         most = limit.MANY_CATEGORIES if self.linear else limit.FEW_CATEGORIES
         few = column.dtype == "category" and column.nunique() <= most
         return _Indicators(column) if few else _Summary()
@@ -121,19 +124,19 @@ class _AsItIs:
 
 
 class _Scaled:
-    """Standardizza, e riempie le lacune con la mediana ricordando dov'erano.
+    """Standardizza, e riempie le lacune con la mediana; con `gaps` ricorda dov'erano.
 
     Perché non guidi una retta, un valore fuori scala torna al bordo degli altri.
     """
 
-    def __init__(self, values: Values, log: bool) -> None:
+    def __init__(self, values: Values, log: bool, gaps: bool) -> None:
         self.fences, self.edges = fences(values), bulk(values)
         self.log = None
         if log and is_skewed(values):
             self.log = log_shift(values), np.nanmin(values) / 10
         tamed = self._tame(values)
         known = tamed[~np.isnan(tamed)]
-        self.gaps = len(known) < len(tamed)
+        self.gaps = gaps and len(known) < len(tamed)
         self.median = np.median(known) if len(known) else 0.0
         self.spread = known.std() if len(known) and np.ptp(known) else np.inf
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, time, timedelta
+from decimal import Decimal
 from io import BytesIO
 from numbers import Real
 from pathlib import Path
@@ -77,7 +78,7 @@ def _csv(table: pd.DataFrame, headings: list[object]) -> bytes:
         if isinstance(value, bool):
             return "VERO" if value else "FALSO"
         if isinstance(value, float) and np.isfinite(value):  # tra celle di altro tipo
-            return f"{value:.15g}".replace(".", ",")
+            return _decimal(value)
         return f"'{value}" if risky and not _SIGNED.fullmatch(str(value)) else value
 
     for name, column in table.items():
@@ -89,9 +90,14 @@ def _csv(table: pd.DataFrame, headings: list[object]) -> bytes:
         elif column.dtype.kind in "bO":
             table[name] = column.map(inert)
     text: str = table.set_axis([*map(inert, headings)], axis=1).to_csv(
-        sep=";", decimal=",", float_format="%.15g", index=False, lineterminator="\r\n"
+        sep=";", decimal=",", float_format=_decimal, index=False, lineterminator="\r\n"
     )
     return text.encode("utf-8-sig")
+
+
+def _decimal(value: float) -> str:
+    """Con la virgola e senza esponente."""
+    return f"{Decimal(f'{value:.15g}'):f}".replace(".", ",")
 
 
 def _xlsx(table: pd.DataFrame, headings: list[object]) -> bytes:

@@ -39,7 +39,8 @@ class Intervals:
     @steadily()
     def __init__(self, comparison: Comparison, forecast: Matrix, rows: Rows) -> None:
         problem, made = comparison.problem, forecast[rows, 0]
-        self.positive = (problem.whole or problem).y.min() >= 0
+        y = (problem.whole or problem).y
+        self.signs = -np.inf if y.min() < 0 else 0, np.inf if y.max() > 0 else 0
         missed = np.abs(problem.Y[rows, 0] - made)
         smallest = 0.01 * (np.median(missed) or missed.mean()) + 1e-300
         self.floor = np.quantile(np.abs(made), limit.TAIL) + smallest
@@ -76,11 +77,15 @@ class Intervals:
         self.factor = min(conformal_quantile(scores, 1 - limit.COVERAGE), scores.max())
 
     def around(self, X: pd.DataFrame, made: Values) -> tuple[Values, Values]:
-        """Gli estremi attorno alle previsioni `made` delle righe `X`."""
+        """Gli estremi attorno alle previsioni `made` delle righe `X`.
+
+        Non entrano in un segno mai visto, se non per arrivare alla previsione.
+        """
         guessed = self.trees.predict(_clues(self.encoder.transform(X), made))
         radius = self.factor * np.exp(self._log_difficulty(guessed, made, self.powers))
-        floor = np.minimum(made, 0) if self.positive else -np.inf
-        return np.maximum(made - radius, floor), made + radius
+        centre = np.clip(made, *self.signs)
+        low, high = np.clip([centre - radius, centre + radius], *self.signs)
+        return np.minimum(low, made), np.maximum(high, made)
 
     def _log_difficulty(
         self, guessed: Values, made: Values, powers: tuple[float, float]

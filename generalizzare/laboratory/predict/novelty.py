@@ -4,21 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-from scipy.stats import binom, ks_2samp
+from scipy.stats import binom, ks_2samp, spearmanr
 
 from generalizzare.laboratory import thresholds as limit
 from generalizzare.laboratory.evaluate.timeline import clock_columns
 from generalizzare.laboratory.findings import Finding
-from generalizzare.laboratory.prepare.columns import (
-    MISSING,
-    as_number,
-    as_text,
-    is_text,
-)
+from generalizzare.laboratory.prepare.columns import MISSING, as_number, as_text
 from generalizzare.laboratory.prepare.features import Features, Recipe, match_columns
 from generalizzare.laboratory.prepare.loading import Loaded
 from generalizzare.laboratory.prepare.problem import Problem
-from generalizzare.laboratory.wording import amount, listed, quote, some
+from generalizzare.laboratory.wording import amount, listed, percent, quote, some
 
 
 def novelties(
@@ -40,14 +35,19 @@ def novelties(
         odd = dict(_odd_cells(recipe, old, now, table[names[recipe.name]]))
         label = f"Colonna {quote(str(names[recipe.name]))}"
         told = " ".join(f.text for f in rows.findings if f.text.startswith(label))
+        gaps = old.hasnans and _UNREAD not in odd  # o ne parla già un altro avviso
         if recipe.name in clocks:
             odd.pop(_OUTSIDE, None)
         elif recipe.kind == "numero" and _other_unit(old, now):
             odd.pop(_OUTSIDE, None)
             if "che nella prima tabella" not in told:
                 notes[_UNIT].append(quote(recipe.name) + _how(recipe, old, now))
-        elif (now.count() or not odd) and _differs(old, now, level):
+        elif _differs(old.dropna(), now.dropna(), level):
             notes[_SHIFTED].append(quote(recipe.name) + _how(recipe, old, now))
+        elif gaps and _differs(old.isna(), now.isna(), level):
+            before, after = (percent(column.isna().mean()) for column in (old, now))
+            how = f" (le celle vuote passano da {before} a {after})"
+            notes[_SHIFTED].append(quote(recipe.name) + how)
         if "lette come mancanti" in told:
             odd.pop(_EMPTY, None)
         for title, note in odd.items():
@@ -57,6 +57,26 @@ def novelties(
         for title, items in notes.items()
         if items
     ]
+
+
+def odd_predictions(problem: Problem, made: pd.Series) -> list[Finding]:
+    """Le previsioni di un segno mai visto o, senza una tendenza, fuori dai target."""
+    if problem.classification:
+        return []
+    problem = problem.whole or problem
+    y = problem.y
+    odd = ((made < 0) & (y.min() >= 0)) | ((made > 0) & (y.max() <= 0))
+    if problem.time is None or abs(spearmanr(y, problem.instants)[0]) < limit.TREND:
+        odd |= _outside(y, made)
+    if not odd.any():
+        return []
+    text = (
+        f"Nella tabella {quote(y.name)} va da {amount(y.min(), 5)} a "
+        f"{amount(y.max(), 5)}, ma per {_count(odd)} il modello prevede "
+        f"{listed(made[odd].map(amount).unique())}: lì non fidarti né della "
+        "previsione né del suo intervallo."
+    )
+    return [Finding("Previsioni fuori dai valori visti", text, warning=True)]
 
 
 _UNREAD, _EMPTY = "Celle non lette", "Celle vuote mai viste"
@@ -92,11 +112,15 @@ def _odd_cells(
     coded = bool(recipe.codes) and as_number(written).isin(recipe.codes)
     if (unread := now.isna() & ~(blank | coded)).any():
         yield _UNREAD, f"{listed(texts[unread].unique())}; {_count(unread)}"
-    # Tra molte righe simili alle vecchie, qualcuna batte sempre di poco il primato.
-    edge = limit.EDGE * (old.max() - old.min())
-    if (outside := (now < old.min() - edge) | (now > old.max() + edge)).any():
+    if (outside := _outside(old, now)).any():
         low, high = (_value(recipe, value) for value in (old.min(), old.max()))
         yield _OUTSIDE, f"{_count(outside)}, fuori da {low} – {high}"
+
+
+def _outside(old: pd.Series, now: pd.Series) -> pd.Series:
+    # Tra molte righe simili alle vecchie, qualcuna batte sempre di poco il primato.
+    edge = limit.EDGE * (old.max() - old.min())
+    return (now < old.min() - edge) | (now > old.max() + edge)
 
 
 def _other_unit(old: pd.Series, now: pd.Series) -> bool:
@@ -108,12 +132,11 @@ def _other_unit(old: pd.Series, now: pd.Series) -> bool:
 
 
 def _differs(old: pd.Series, now: pd.Series, level: float) -> bool:
-    if not is_text(old):
-        if min(old.count(), now.count()) >= limit.FEWEST_UNITS:
-            test = ks_2samp(old.dropna(), now.dropna(), method="asymp")
-            if test.statistic > limit.SHIFT and test.pvalue < level:
-                return True
-        old, now = old.isna(), now.isna()
+    if old.dtype.kind == "f":
+        if min(len(old), len(now)) < limit.FEWEST_UNITS:
+            return False
+        test = ks_2samp(old, now, method="asymp")
+        return bool(test.statistic > limit.SHIFT and test.pvalue < level)
     before, after = old.value_counts().align(now.value_counts(), fill_value=0)
     # Se nulla è cambiato, ogni voce si spartisce tra i due file come tutte le altre.
     total, share = before + after, len(now) / (len(old) + len(now))
@@ -125,7 +148,7 @@ def _differs(old: pd.Series, now: pd.Series, level: float) -> bool:
 
 
 def _how(recipe: Recipe, old: pd.Series, now: pd.Series) -> str:
-    if recipe.kind == "categoria" or not now.count() or old.median() == now.median():
+    if recipe.kind == "categoria" or old.median() == now.median():
         return ""
     before, after = (_value(recipe, column.median()) for column in (old, now))
     return f" (la mediana passa da {before} a {after})"

@@ -57,7 +57,9 @@ def beside(table: pd.DataFrame, result: pd.DataFrame) -> pd.DataFrame:
     joined, decimals = table.copy(), 4
     if "basso" in result:  # le cifre molto più fini dell'intervallo sono rumore
         width = (result["alto"] - result["basso"]).min()
-        decimals = int(np.clip(4 - int(np.log10(width)), 0, 10)) if width > 0 else 10
+        decimals = 10 - min(int(np.log10(result.abs().max(axis=None) or 1)), 0)
+        if width > 0:
+            decimals = int(np.clip(4 - int(np.log10(width)), 0, decimals))
     for name, column in result.round(decimals).items():
         while name in joined:
             name += " (modello)"

@@ -1,5 +1,6 @@
 import shlex
 
+import pandas as pd
 import pytest
 
 from generalizzare.laboratory import analysis
@@ -38,9 +39,36 @@ def test_advice_names_flags_and_a_bad_new_file_costs_no_report(tmp_path, capsys)
     words = ["i miei dati.csv", "--target", "y", "--nuove", "nuove.xlsx", "--in", "qui"]
     assert main(words) == 1
     said = capsys.readouterr()
-    assert "--escludi" in said.out
+    assert shlex.split(said.out.splitlines()[-1])[2:] == [
+        *words[:3],
+        *["--escludi", "dopo"],
+        *words[3:],
+    ]
     assert "manca «dopo»" in said.err
     assert [f.name for f in (tmp_path / "qui").iterdir()] == ["relazione.html"]
+
+
+@pytest.mark.slow
+def test_failed_new_rows_are_never_called_ready(tmp_path, capsys):
+    (tmp_path / "n.csv").write_text("b,c\n1,2\n")
+    words = ["i miei dati.csv", "--target", "y", "--escludi", "dopo"]
+    assert main([*words, "--nuove", "n.csv"]) == 1
+    said = capsys.readouterr().out
+    assert "pronte" not in said
+    assert "NUOVE" not in said
+    assert "--escludi dopo --nuove n.csv\n" in said
+
+
+@pytest.mark.slow
+def test_an_ambiguous_time_is_offered_in_the_other_order(noise, capsys):
+    months = pd.date_range("2015", periods=60, freq="MS").strftime("%m/%d/%Y")
+    noise(60).assign(mese=months).to_csv("m.csv", index=False)
+    words = ["m.csv", "--target", "y", "--tempo", "mese"]
+    other = [*words, "--lettura", "day_first=False"]
+    assert main(words) == 0
+    assert f"  generalizzare analizza {' '.join(other)}\n" in capsys.readouterr().out
+    assert main(other) == 0
+    assert "prima del giorno" not in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,10 @@ import pandas as pd
 import pytest
 from sklearn.base import clone
 
-from generalizzare.laboratory import analyze
+from generalizzare.laboratory import analyze, pose_problem
+from generalizzare.laboratory.predict.export import as_file
+from generalizzare.laboratory.predict.novelty import odd_predictions
+from generalizzare.laboratory.predict.predictions import beside
 from generalizzare.tables import TableWarning, read_table
 
 pytestmark = pytest.mark.slow
@@ -293,3 +296,47 @@ def test_the_question_on_one_variable_has_a_step_for_each_answer(analysis, sourc
     assert predict == f"  analyze({str(source)!r}, 'prezzo').predict(NUOVE)"
     assert no.startswith("Se non conoscerai «mq» in tempo")
     assert exclude == f"  analyze({str(source)!r}, 'prezzo', exclude=['mq'])"
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_prediction_of_a_sign_never_seen_is_named(rng, sign):
+    table = pd.DataFrame({"t": np.linspace(0, 30, 200), "z": rng.normal(size=200)})
+    table["y"] = (72 - 0.3 * (table.t - 15) ** 2 + rng.normal(0, 3, 200)).abs()
+    a = analyze(table.assign(y=sign * table.y).sample(frac=1, random_state=0), "y")
+    with pytest.warns(TableWarning, match="«y» va da .* per una riga"):
+        made = a.predict(pd.DataFrame({"t": [15.0, 32.0], "z": 0.0}))
+    assert (sign * made["previsione"]).tolist() == pytest.approx([72, -14], abs=3)
+    assert made["previsione"].between(made["basso"], made["alto"]).all()
+    assert made["basso"][1] < 0 < made["alto"][1]
+
+
+def test_only_a_trend_may_take_predictions_beyond_the_targets_seen(noise):
+    table = noise().assign(t=range(200), y=lambda t: t.y + 10)
+    far = pd.Series([10.0, 500.0])
+    for time in None, "t":
+        (found,) = odd_predictions(pose_problem(table, "y", time=time), far)
+        assert "una riga il modello prevede «500»" in found.text
+    rising = pose_problem(table.assign(y=table.y + table.t), "y", time="t")
+    assert odd_predictions(rising, far) == []
+    assert odd_predictions(rising, -far)
+
+
+@pytest.mark.parametrize("name", ["mq", "zona"])
+def test_new_blanks_are_said_once(analysis, warned, name):
+    new = flats(100, 3)
+    new[name] = new[name].where(new.index % 5 < 2)
+    with pytest.warns(TableWarning):
+        said = warned(analysis.predict(new).attrs["findings"])
+    assert list(said) == ["Celle vuote mai viste"]
+
+
+def test_more_blanks_than_before_are_not_blamed_on_the_median(noise):
+    table = noise(100).assign(a=lambda t: t.a.where(t.index >= 10))
+    with pytest.warns(TableWarning, match="«a» .le celle vuote passano da 10% a 60%"):
+        analyze(table, "y").predict(table.assign(a=table.a.where(table.index >= 60)))
+
+
+def test_tiny_predictions_keep_their_digits_and_have_no_exponent():
+    result = pd.DataFrame({"previsione": [6.123e-12], "basso": 5e-12, "alto": 7e-12})
+    sheet = as_file(beside(pd.DataFrame({"a": [1.5]}), result), ".csv")
+    assert sheet.endswith(b"1,5;0,000000000006123;0,000000000005;0,000000000007\r\n")

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from generalizzare.laboratory import analyze
+from generalizzare.laboratory import analyze, without
 from generalizzare.tables import read_table
 from tools.bench.laboratory import Tally, simulate
 from tools.bench.laboratory_tables import (
@@ -468,3 +468,27 @@ def test_nobody_is_asked_whether_they_will_know_the_series(rng):
     assert a.verdict == "imparato"
     assert "soprattutto «negozio»" in str(a)
     assert ("exclude", "negozio") not in [found.remedy for found in a.findings]
+
+
+def test_products_get_the_clock_as_a_line(rng):
+    table = pd.DataFrame({"q": rng.uniform(1, 10, 300), "p": rng.uniform(5, 20, 300)})
+    table["y"] = table.q * table.p + 0.3 * table.index + rng.normal(0, 4, 300)
+    a = analyze(table.assign(t=range(300)), "y", time="t")
+    assert a.error < 5
+    new = pd.DataFrame({"q": [2, 2, 2, 9, 9, 9], "p": 10, "t": [300, 400, 500] * 2})
+    steps = np.diff(a.model.predict(new).reshape(2, 3)).ravel()
+    assert steps == pytest.approx([steps[0]] * 4)
+    assert steps[0] == pytest.approx(30, abs=2)
+    # Without the clock the product is still there: only the trend is lost.
+    assert without(a._comparison, "t").after < 50
+
+
+def test_no_question_on_a_model_that_loses_to_the_baseline(noise):
+    table = noise().assign(y=lambda t: t.y + 2 * t.a)
+    first = analyze(table, "y")
+    assert first.findings[0].remedy == ("exclude", "a")
+    table.loc[first._comparison.split.test, "a"] *= -1
+    a = analyze(table, "y")
+    assert "Il modello scelto" in str(a)
+    assert a.error > a.baseline_error
+    assert not any(found.remedy for found in a.findings)
