@@ -35,7 +35,7 @@ class Option:
 class Estimate:
     """What a bet by number asks. `answer` is in `unit`, and may be off the range.
 
-    `scale` is the range as written, «da 0 a 100 %». `explanation` is all that follows
+    `scale` is the range as written, «da 0 a 100%». `explanation` is all that follows
     «**Risposta:**», so it opens with the answer.
     """
 
@@ -84,7 +84,7 @@ def parse_bet(source: str) -> tuple[str, list[Option] | Estimate]:
     question, items = _items(asked)
     if "Stima" not in dict(items):
         return parse(source)
-    scale = items[0][1]
+    scale = re.sub(r"\s+%", "%", items[0][1])
     ends = _RANGE.fullmatch(_plain(scale))
     if len(items) > 1 or not ends or _value(ends[1]) >= _value(ends[2]):
         raise ValueError(

@@ -171,8 +171,7 @@ def _question(page: Page, index: int, answers: Answers) -> str:
     if isinstance(answer, Estimate):
         blank = "\\_" * 10
         choice = markup.text(f"La tua stima, {answer.scale.rstrip('.')}: {blank}")
-        # Not as a block, where «16. Dieci non bastano» would be a list.
-        explained = f"<p>{markup.inline(answer.explanation)}</p>"
+        explained = markup.text(f"*Risposta:* {answer.explanation}")
     else:
         choice = listed(option.text for option in answer)
         explained = listed(
@@ -227,13 +226,18 @@ def _finish(soup: BeautifulSoup, page: Page, *, is_listed: bool = True) -> str:
 
 
 def _join_pointers(soup: BeautifulSoup) -> None:
-    """One line closes a question or an exercise, and points to all its answers."""
+    """One line closes a question or an exercise, and points to all its answers.
+
+    They point back to its start, which may be a page earlier.
+    """
     for pointer in soup.select(".pointers"):
         box = pointer.find_previous_sibling()
         if box is None or not {"esercizio", "quiz"} & set(
             box.get_attribute_list("class")
         ):
             continue
+        if start := box.p:
+            start.insert(0, pointer.select("span[id]")[0])
         if line := box.select_one(".pointers p"):
             line.extend([" · ", *pointer.select("p > *")])
             pointer.decompose()

@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 from generalizzare import notebooks
 from generalizzare.editions import markup, wording
 from generalizzare.editions.contents import QUESTIONS, Page, numbered
-from generalizzare.editions.slides.listings import coloured, named_calls
+from generalizzare.editions.slides.listings import coloured, named_calls, shared_names
 from generalizzare.site.quiz import Estimate
 
 # What a slide holds in its usual type. slides.js mends the estimate on the screen.
@@ -275,11 +275,11 @@ class _Deck:
             self.add_listings(cell, listings or [source])
 
     def add_listings(self, cell: NotebookNode, listings: list[str]) -> None:
-        """The glosses go with the first page that has something they name."""
+        """The glosses go with the page that has most of what they name."""
         pages = [page for listing in listings for page in _code_pages(listing)]
-        glossed = next((p for p in pages if named_calls(p, self.glosses)), "")
+        glossed = max(pages, key=lambda p: shared_names(p, self.glosses), default="")
         for page in pages:
-            code, is_glossed = coloured(page), glossed in (page, "")
+            code, is_glossed = coloured(page), page is glossed
             take = self.take_preface if is_glossed else self.take_lead
             preface = take(_LINES_WITH_CODE - _height(code))
             self.quote("\n".join(listings))

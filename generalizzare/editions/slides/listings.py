@@ -18,20 +18,28 @@ def coloured(source: str) -> str:
     return f"<pre><code>{lines.rstrip()}</code></pre>" if source else ""
 
 
+def shared_names(source: str, words: str) -> int:
+    """How many of the names that `words`, in HTML, writes as code are in `source`."""
+    return len(_names(words).intersection(re.findall(r"\w+", source)))
+
+
 def named_calls(source: str, words: str) -> str:
     """The statements of `source` with a call or an option that `words` writes as code.
 
     A variable does not count: `x` is on every line, and says nothing of any.
     """
-    spans = markup.parse(words).select("p code, li code")
-    names = {name for span in spans for name in re.findall(r"\w+", span.text)}
-    nodes = ast.walk(python_source.parse(source))
+    names, nodes = _names(words), ast.walk(python_source.parse(source))
     simple = (n for n in nodes if isinstance(n, ast.stmt) and not hasattr(n, "body"))
     found = sorted((n for n in simple if names & _used(n)), key=lambda n: n.lineno)
     lines = source.splitlines()
     return "\n".join(
         dedent("\n".join(lines[n.lineno - 1 : n.end_lineno])) for n in found
     )
+
+
+def _names(words: str) -> set[str]:
+    spans = markup.parse(words).select("p code, li code")
+    return {name for span in spans for name in re.findall(r"\w+", span.text)}
 
 
 def _used(statement: ast.stmt) -> set[str | None]:

@@ -81,7 +81,7 @@ def test_an_estimate_that_opens_with_a_number_is_not_a_list(compose):
     bet = "**Scommetti.** Quanto?\n\n- **Stima:** da 0 a 40\n\n<details>\n<summary>"
     bet += "Mostra la risposta</summary>\n\n**Risposta:** 16. Tanti.\n\n</details>"
     soup = compose(a=[text(bet, tags=["scommessa"])])
-    assert soup.select_one(".lead + p").text == "16. Tanti."
+    assert soup.select_one(".lead + p").text == "Risposta: 16. Tanti."
 
 
 def test_paper_has_no_cells(compose):

@@ -31,6 +31,9 @@ FAULTS = """() => Reveal.getSlides().flatMap((slide, index) => {
             && box.top < title.bottom && box.bottom > title.top
             && box.right > title.left)
             return [`${element.tagName} covers the title`];
+        const words = element.closest('.words')?.getBoundingClientRect();
+        if (element.matches('code') && box.right > words?.right + 1)
+            return ['CODE runs under the figure'];
         const size = parseFloat(getComputedStyle(element).fontSize);
         const least = element.closest('pre') ? 21 : 20;
         const isText = element.matches('p, li, pre, td, figcaption, mjx-container');

@@ -104,7 +104,7 @@ def test_a_bet_by_number_reads_italian_numbers(scale, answer, expected):
     question, bet = quiz.parse_bet(estimate(scale, answer))
     assert question == "**Scommetti.** Quanti?"
     assert f"{bet.low} {bet.high} {bet.answer} {bet.step} {bet.unit}" == expected
-    assert (bet.scale, bet.explanation) == (scale, answer)
+    assert (bet.scale, bet.explanation) == (scale.replace(" %", "%"), answer)
 
 
 def test_a_bet_by_choice_is_read_as_a_quiz():
