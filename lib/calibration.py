@@ -41,7 +41,8 @@ def pool_adjacent_violators(totals: Vector, counts: Indices) -> Vector:
     """Rende non decrescenti le medie totals / counts, fondendo quelle fuori ordine.
 
     Per ogni punteggio, dal più basso al più alto, `counts` conta le osservazioni e
-    `totals` somma i loro y. Le medie 0, 1, 0, 1 diventano 0, ½, ½, 1.
+    `totals` somma i loro y. Con un'osservazione per punteggio, per esempio, gli
+    esiti 0, 1, 0, 1 diventano 0, ½, ½, 1.
     """
     blocks: list[tuple[float, int, int]] = []  # media, osservazioni, punteggi riuniti
 

@@ -23,7 +23,7 @@ _WHY = {
 _ONLY_ONE = "Senza {} non resta nulla. Se la conoscerai in tempo, ripeti così:"
 _IF_NOT = {
     "exclude": "Se conoscerai {} in tempo, il verdetto vale. ",
-    "group": "Se le righe nuove verranno dai gruppi di {} già presenti nella tabella, "
+    "group": "Se nelle righe nuove {} avrà valori già presenti nella tabella, "
     "il verdetto vale. ",
 }
 _NEXT = {
