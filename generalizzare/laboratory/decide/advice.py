@@ -23,7 +23,7 @@ _WHY = {
 _ONLY_ONE = "Senza {} non resta nulla. Se la conoscerai in tempo, ripeti così:"
 _IF_NOT = {
     "exclude": "Se conoscerai {} in tempo, il verdetto vale. ",
-    "group": "Se nelle righe nuove {} avrà valori già presenti nella tabella, "
+    "group": "Se {} non indica i soggetti, o non dovrai prevederne di nuovi, "
     "il verdetto vale. ",
 }
 _NEXT = {
