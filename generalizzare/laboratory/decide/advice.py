@@ -23,8 +23,8 @@ _WHY = {
 _ONLY_ONE = "Senza {} non resta nulla. Se la conoscerai in tempo, ripeti così:"
 _IF_NOT = {
     "exclude": "Se conoscerai {} in tempo, il verdetto vale. ",
-    "group": "Se {} non indica i soggetti, o non dovrai prevederne di nuovi, "
-    "il verdetto vale. ",
+    "group": "Il verdetto vale se {} non indica i soggetti, oppure se userai il "
+    "modello solo su soggetti già presenti nella tabella. ",
 }
 _NEXT = {
     "imparato": "Per avere le previsioni, scrivi al posto di NUOVE il file delle righe "
