@@ -49,7 +49,8 @@ class Column:
     """La cella `i` contiene `texts[codes[i]]`; `exact` segna i numeri di un xlsx.
 
     `raw` sono gli stessi testi com'erano nel file, prima di ogni pulizia, e `heading`
-    è la cella che dà il nome alla colonna, se c'è un'intestazione.
+    è la cella che dà il nome alla colonna, se c'è un'intestazione. `unit` è l'unità
+    di misura scritta sotto il nome.
     """
 
     position: int
@@ -58,6 +59,7 @@ class Column:
     exact: np.ndarray
     raw: list[str]
     heading: object = None
+    unit: str = ""
 
     def filled(self) -> np.ndarray:
         return (self.texts != "")[self.codes]

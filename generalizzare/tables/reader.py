@@ -1,5 +1,6 @@
 """`read_table`: dal file alla tabella, un passo dopo l'altro."""
 
+import re
 import warnings
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
@@ -114,9 +115,8 @@ def read_table(
             values = _numbers(column, conventions, old_unit)
         elif column.kind == "date":
             values = _dates(column, conventions, old_unit)
-        elif column.kind == "orari" and column.dates is not None:
-            log.note(f"{column.label}: prima le ore, poi i minuti.")
-            values = column.convert(column.dates.times)
+        elif column.kind == "orari":
+            values = _times(column, conventions, old_unit)
         else:
             values = column.as_text(booleans=column.name not in text_columns)
         result[column.name] = values.reset_index(drop=True)
@@ -192,6 +192,22 @@ def _dates(column: Typed, conventions: Conventions, old_zone: str | None) -> pd.
     return column.convert(column.dates.readings[day_first])
 
 
+def _times(column: Typed, conventions: Conventions, old_text: str | None) -> pd.Series:
+    """Due campi sono ore e minuti; accanto a dei secondi, però, è un dubbio."""
+    assert column.dates is not None
+    texts = [*column.column.texts[column.used], old_text or ""]
+    short = next((text for text in texts if re.fullmatch(r"\d+:\d\d", text)), "")
+    long = next((text for text in texts if re.search(r":\d\d:(?!00)", text)), "")
+    conventions.units[column.name] = short or long
+    if short and long:
+        column.log.warn(
+            f"{column.label}: {quote(long)} ha i secondi, e ho letto {quote(short)} "
+            f"come ore e minuti. Se sono minuti e secondi, scrivi 0:{short}."
+        )
+    column.log.note(f"{column.label}: prima le ore, poi i minuti.")
+    return column.convert(column.dates.times)
+
+
 def _numbers(
     column: Typed, conventions: Conventions, old_unit: str | None
 ) -> pd.Series:
@@ -201,7 +217,9 @@ def _numbers(
     distinct = column.numbers.values(mark)
     if column.like is not None:
         distinct = in_old_unit(column, distinct, old_unit or "")
-    conventions.units[column.name] = column.unit
+    conventions.units[column.name] = column.unit or column.column.unit
+    if column.unit:
+        column.log.units[column.name] = column.unit
     values = column.convert(distinct)
     report_other_scale(column, values.to_numpy())
     report_mixed_scales(column, values.to_numpy())

@@ -44,6 +44,7 @@ class TableReport:
     `separator` divide i campi (None in un foglio di calcolo o con una colonna sola)
     e `decimal` i decimali. `sentinels` dà la colonna e il valore di ogni avviso su
     un numero, come -999, che è stato tenuto ma può indicare un dato mancante.
+    `units` dà l'unità di misura delle colonne che ne avevano una accanto ai numeri.
     """
 
     decisions: tuple[str, ...]
@@ -52,6 +53,7 @@ class TableReport:
     separator: str | None
     decimal: str
     sentinels: dict[str, tuple[str, float]]
+    units: dict[str, str]
 
     def _sections(self) -> list[tuple[str, Sequence[str]]]:
         cells = [
@@ -106,6 +108,7 @@ class Log:
     warnings: list[str] = field(default_factory=list)
     cells: list[tuple[int, str, str]] = field(default_factory=list)
     sentinels: dict[str, tuple[str, float]] = field(default_factory=dict)
+    units: dict[str, str] = field(default_factory=dict)
     # Le righe tolte sotto i nomi: in un file di righe nuove si riconoscono da queste.
     descriptions: list[set[str]] = field(default_factory=list)
     # I nomi dati alle colonne che non ne hanno: le righe nuove li ereditano in ordine.
@@ -127,9 +130,8 @@ class Log:
         unread = unread.sort_values("riga", kind="stable", ignore_index=True)
         label = _Label("vedi table_report")
         told = tuple(self.decisions), tuple(self.warnings), unread
-        label.report = TableReport(
-            *told, conventions.separator, conventions.usual_mark(), self.sentinels
-        )
+        marks = conventions.separator, conventions.usual_mark()
+        label.report = TableReport(*told, *marks, self.sentinels, self.units)
         label.conventions, label.cells = conventions, cells
         label.descriptions = self.descriptions
         label.unnamed = [name for name in self.unnamed if name in table]

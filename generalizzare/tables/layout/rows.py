@@ -18,7 +18,7 @@ from generalizzare.tables.layout.totals import LABEL
 from generalizzare.tables.report import Log, quote, which_rows
 from generalizzare.tables.values.dates import is_date
 from generalizzare.tables.values.missing import is_marker
-from generalizzare.tables.values.numbers import is_number, is_unit
+from generalizzare.tables.values.numbers import SHORT_UNITS, is_number, is_unit
 
 _NOTE = re.compile(r"(font[ei]|not[ae]|source|notes|n\.b\.) ?:", re.I)
 _FOOTNOTE = re.compile(r"[*#©]+ ?\w|\((.|\*+)\) |\w\) ")
@@ -72,12 +72,26 @@ def _only_units(grid: Grid, placeholders: bool) -> bool:
         return False
     pairs = zip(grid.row(0), grid.row(1), strict=True)
     units = [
-        (is_unit(text) and is_number(below))
+        ((is_unit(text) or text in SHORT_UNITS) and is_number(below))
         or (text[0] + text[-1] in ("[]", "()") and not is_number(text))
         for text, below in pairs
         if not is_marker(text)
     ]
     return all(units) and (placeholders or bool(units))
+
+
+def _keep_units(grid: Grid, log: Log) -> Grid:
+    """Toglie la prima riga se dà solo le unità dei numeri, e le affida alle colonne."""
+    if not _only_units(grid, placeholders=False):
+        return grid
+    units = ["" if is_marker(text) else text.strip("[]()") for text in grid.row(0)]
+    pairs = zip(units, grid.row(1), strict=True)
+    if not all(is_number(below) or is_marker(below) for unit, below in pairs if unit):
+        return grid
+    log.note(f"Riga {grid.lines[0]}: sono le unità di misura, {quote(grid.text(0))}.")
+    units = [unit.lower() if is_unit(unit) else unit for unit in units]
+    columns = [replace(c, unit=u) for c, u in zip(grid.columns, units, strict=True)]
+    return replace(grid, columns=columns).take(slice(1, None))
 
 
 def _drop_descriptions(grid: Grid, new_rows: bool, log: Log) -> Grid:
@@ -179,7 +193,7 @@ def cut_table(
         labels = [""] * len(grid.columns)
         width = named = int(np.bincount(grid.widths[start:]).argmax())
     grid = grid.take(slice(start + height, None))
-    grid = _drop_descriptions(grid, new_rows, log) if height else grid
+    grid = _drop_descriptions(_keep_units(grid, log), new_rows, log) if height else grid
     grid = _drop_notes(_drop_repeated_header(grid, labels, log), new_rows, log)
     if not len(grid.lines):
         raise Refusal("Il file ha una riga sola, o nessun dato sotto i nomi")

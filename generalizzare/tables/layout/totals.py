@@ -191,6 +191,9 @@ def drop_totals(
     }
     named = [_labelled(column, LABEL) for column in grid.columns]
     labelled, found = _find(grid, named, amounts)
+    # Come «Italia» sopra le regioni: l'ultima riga della tabella capovolta.
+    upside_down = {j: _Amounts(column.values[::-1]) for j, column in amounts.items()}
+    found[0] |= all(_last_sums(grid.take(slice(None, None, -1)), upside_down))
     pairs = zip(grid.columns, named, strict=True)
     doubtful = np.any([_labelled(c, _SURE) if n.any() else n for c, n in pairs], axis=0)
     drop = found.copy() if totals == "all" else labelled & bool(totals)

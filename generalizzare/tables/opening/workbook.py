@@ -24,21 +24,22 @@ from generalizzare.tables.cells import (
 )
 from generalizzare.tables.opening.source import MAX_BYTES, SAVE_AGAIN
 from generalizzare.tables.report import Log, quote, some
-from generalizzare.tables.values.numbers import SHORT_UNITS, is_unit
+from generalizzare.tables.values.numbers import could_be_unit
 
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")  # zip e xls
 _LITERAL = re.compile(r'"[^"]*"|\\.')
 # In un formato: una valuta o un testo mostrato, oppure ciò che non si vede.
 _PIECE = re.compile(r'[_*].|\[\$([^\]-]*)[^\]]*\]|\[.*?\]|"([^"]*)"|\\(.)|([€$£¥])')
+_SCALED = re.compile(r"[0#],(?![0#])")  # 15000 mostrato come 15 k€
 _ESCAPE = re.compile(r"_x00[01][0-9A-Fa-f]_")  # i caratteri di controllo in un xlsx
 
 
 @cache
 def _unit(style: str) -> str:
     """La valuta o l'unità di misura che un formato scrive accanto al numero."""
-    pieces = _PIECE.findall(style.split(";")[0])
-    shown = "".join(map("".join, pieces)).strip()
-    return f" {shown}" if is_unit(shown) or shown in SHORT_UNITS else ""
+    style = style.split(";")[0]
+    shown = "".join(map("".join, _PIECE.findall(style))).strip()
+    return f" {shown}" if could_be_unit(shown) and not _SCALED.search(style) else ""
 
 
 def _text(value: object, style: str = "General") -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-_OPTIONS = re.compile(r"(?:1\d?|[2-9]|20)(?:[,;] ?(?:1\d?|[2-9]|20))*")
+_OPTIONS = re.compile(r"0|(?:1\d?|[2-9]|20)(?:[,;] ?(?:1\d?|[2-9]|20))*")
 _CLASS = re.compile(
     r"(?=.*\d).*\b(più|piu|meno|oltre|almeno|fino|more|less|over)\b"
     r"|[<>≤≥+]=? ?\d|\d+ ?\+|\d+ ?[-–] ?\d+$|nessun[oa]$",
@@ -27,7 +27,8 @@ def ticked(texts: Collection[str]) -> str:
     uneven = 10 in seconds and min(seconds) < 10
     known = len(seconds) > 1 and all(str(second) in options for second in seconds)
     rising = all(first < second for first, second in lists.values())
-    return max(lists) if rising and (uneven or (known and len(lists) > 2)) else ""
+    is_list = (rising or known) if uneven else (rising and known and len(lists) > 2)
+    return max(lists) if is_list else ""
 
 
 def open_class(numbers: Collection[str], others: Collection[str]) -> str:

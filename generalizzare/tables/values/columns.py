@@ -81,7 +81,7 @@ class Typed:
             valid = self.numbers.valid() & self.used
             # Una parola sconosciuta è un'unità solo se nessun numero ne è privo.
             bare = (self.numbers.units[valid] == "").any()
-            doubtful = self.numbers.unusual & bare
+            doubtful = self.numbers.unusual & bare & ~self.numbers.exact
             if self.like is not None:  # lì si sa che cosa misura la colonna
                 doubtful &= ~pd.Index(self.numbers.units).isin(SHORT_UNITS)
             options["numeri"] = valid & ~doubtful

@@ -18,7 +18,7 @@ _NUMBER = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’ ]*[0-9])?(?:\.(?![^ ]))?)"
     r"(?P<power>[eE][-+]?[0-9]{1,3})?(?P<tail>[-)])?"
     r"(?P<gap> *)(?P<after>(?:[^\W\d_]|[€$£¥%‰°/])"
-    r"(?:[^\W\d_]|[€%°.]| ?/ ?(?:100 ?)?|(?<=€) al(?: |l')){0,11})?"
+    r"(?:[^\W\d_]|[€$%°.]| ?/ ?(?:100 ?)?|(?<=€) al(?: |l')){0,11})?"
     r" *(?P<close>\))?"
 )
 _VALID = {
@@ -78,6 +78,11 @@ def is_number(text: str) -> bool:
 
 def is_unit(text: str) -> bool:
     return bool(_UNITS.fullmatch(text.lower()))
+
+
+def could_be_unit(text: str) -> bool:
+    """Scritto dopo un numero, sarebbe letto come la sua unità, nota oppure no?"""
+    return (form := _form(f"1 {text}")) is not None and bool(form.unit)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from generalizzare.tables.cells import Refusal
 from generalizzare.tables.report import quote, which_rows
 from generalizzare.tables.values.columns import Typed
 from generalizzare.tables.values.missing import SENTINELS
+from generalizzare.tables.values.numbers import SHORT_UNITS, is_unit
 
 _FAMILIES: tuple[dict[str, float], ...] = (
     {"mm": 1, "cm": 10, "m": 1e3, "km": 1e6},
@@ -34,8 +35,18 @@ def distance(values: np.ndarray, old: np.ndarray) -> float:
     return float(abs(np.median(new) - np.median(old))) if len(new) and len(old) else 0
 
 
+def _in_heading(name: str) -> str:
+    """L'unità che un nome come `peso (kg)` dichiara tra parentesi, o ""."""
+    said = re.findall(r"[(\[](.*?)[)\]]", name.lower())
+    return next((unit for unit in said if is_unit(unit) or unit in SHORT_UNITS), "")
+
+
 def _factor(column: Typed, values: np.ndarray, unit: str, old_unit: str) -> float:
     """Per quanto moltiplicare i `values` in `unit` per averli in `old_unit`."""
+    if not old_unit and unit not in _WHOLE:
+        old_unit = _in_heading(column.name) if unit else ""
+        if unit == old_unit:
+            return 1
     now, before = (f"in {quote(u)}" if u else "senza unità" for u in (unit, old_unit))
     change = f"{column.label}: qui è {now}, nella prima tabella era {before}"
     for family in _FAMILIES:
@@ -69,7 +80,8 @@ def _factor(column: Typed, values: np.ndarray, unit: str, old_unit: str) -> floa
 def in_old_unit(column: Typed, values: np.ndarray, old_unit: str) -> np.ndarray:
     """I valori dei testi di `column`, nell'unità che aveva nella prima tabella."""
     assert column.numbers is not None
-    units, values = column.numbers.units, values.copy()
+    written, values = column.numbers.units, values.copy()
+    units = np.where(written == "", column.column.unit, written)
     for unit in sorted(set(units[column.used & (values != 0)]) - {old_unit}):
         chosen = column.used & (units == unit)
         if (factor := _factor(column, values[chosen], unit, old_unit)) != 1:

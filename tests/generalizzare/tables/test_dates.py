@@ -112,3 +112,10 @@ def test_date_cells_that_a_spreadsheet_may_have_swapped(read, xlsx, text):
     read(sheet(early, late, text))
     read(sheet(datetime(2023, 7, 7), text))
     read(sheet(early, datetime(2023, 8, 1)))
+
+
+def test_minutes_and_seconds_beside_hours_are_never_silent(read, column):
+    column("58:10", "59:45", "1:02:15", warns="scrivi 0:58:10")
+    old = read("t;n\n0:52:13;1\n1:10:40;2\n")
+    read("t;n\n52:13;1\n", like=old, warns="scrivi 0:52:13")
+    assert column("9:30", "18:00:00").dt.total_seconds().tolist() == [34200, 64800]

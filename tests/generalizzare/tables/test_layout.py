@@ -128,9 +128,15 @@ def test_names_are_unique_and_never_empty(read):
     assert table.columns.tolist() == ["colonna_1", "a", "a_3", "a_2", "a_4"]
 
 
-@pytest.mark.parametrize("units", ["-;-;-", ";anni;kg", "[testo];[n];(libbre)"])
-def test_a_row_of_units_under_the_names(read, units):
-    text = f"{HEAD}{units}\n{BODY}"
+def test_a_row_of_units_under_the_names(read):
+    table = read(f"{HEAD};anni;kg\n{BODY}")
+    assert table.to_dict("list") == CLEAN
+    assert "Riga 2: sono le unità di misura" in repr(table_report(table))
+
+
+@pytest.mark.parametrize("row", ["-;-;-", "[testo];[n];(libbre)"])
+def test_a_row_of_placeholders_under_the_names(read, row):
+    text = f"{HEAD}{row}\n{BODY}"
     assert read(text, warns=r"skip_lines=\[2\]").to_dict("list") == CLEAN
     assert read(text, skip_lines=[2]).to_dict("list") == CLEAN
 

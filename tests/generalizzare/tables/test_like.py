@@ -85,7 +85,7 @@ def test_new_rows_in_another_unit(read, old, new, values, warning):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("d (km)\n100\n300", "d (km)\n250 m"), ("s\n10%\n30%", "s\n0,3\n10\n15")],
+    [("d\n100\n300", "d\n250 m"), ("s\n10%\n30%", "s\n0,3\n10\n15")],
 )
 def test_a_scale_that_may_be_another_is_never_silent(old, new):
     like = read_table(old.encode())
@@ -190,3 +190,20 @@ def test_another_count_of_unnamed_columns_is_never_silent(read):
     bare = read("1;2;3\n4;5;7\n", header=False)
     new = read("1;2\n", like=bare, header=False, warns="senza nome.*per posizione")
     assert new.columns.tolist() == ["colonna_1", "colonna_2"]
+
+
+@pytest.mark.parametrize("units", ["mm;g", "[mm];[g]"])
+def test_a_line_of_units_counts_as_written_in_the_cells(read, units):
+    old = read("x;z\ncm;kg\n15;10\n25;20\n")
+    new = read(f"x;z\n{units}\n30;9000\n250;20000\n", like=old)
+    assert new.to_numpy().tolist() == [[3, 9], [25, 20]]
+    with pytest.raises(ValueError, match=r"«x».*«in».*«cm»"):
+        read("x;z\n[in];[kg]\n6;22\n10;11\n", like=old)
+
+
+def test_a_unit_in_the_heading_is_that_of_the_old_numbers(read):
+    old = read("p ($);m [kg]\n10;1\n20;2\n")
+    new = read("p ($);m [kg]\n15 $;1500 g\n", like=old)
+    assert new.to_numpy().tolist() == [[15, 1.5]]
+    with pytest.raises(ValueError, match=r"«€».*«\$»"):
+        read("p ($);m [kg]\n15 €;1\n", like=old)

@@ -138,3 +138,9 @@ def test_a_label_that_can_only_mean_a_total_needs_no_long_sum(read, label, total
 def test_any_other_label_goes_on_long_sums_with_a_warning(read, label):
     text = f"nome;n\nA;1201\nB;3407\nC;2203\n{label};6811"
     assert len(read(text, warns="tolta.*totals=False")) == 3
+
+
+def test_a_country_above_its_regions_is_reported(read):
+    text = "zona;ab;case\nItalia;1749;582\nA;427;142\nB;615;205\nC;539;179\nD;168;56\n"
+    assert len(read(text, warns="riga 2", totals="drop")) == 5
+    assert read(text, warns="Totali tolti", totals="all").zona.tolist() == [*"ABCD"]

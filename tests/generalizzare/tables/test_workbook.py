@@ -151,3 +151,19 @@ def test_a_unit_in_the_format_is_converted(read, xlsx):
         {"A2": '0 "g"', "A3": "0\\ \\g"}, Dati=[["peso", "n"], [1200, 1], [2500, 2]]
     )
     assert read(new, like=old).peso.tolist() == [1.2, 2.5]
+
+
+@pytest.mark.parametrize(
+    "style", ['0" lb"', '#,##0 "k€"', "[$R$-416] 0", "0 [$zł-415]"]
+)
+def test_an_unknown_unit_in_the_format_counts_as_written(read, xlsx, style):
+    new = xlsx({"A2": style, "A3": style}, Dati=[["p", "n"], [22, 1], [33, 2], [4, 3]])
+    assert read(new).p.tolist() == [22, 33, 4]
+    with pytest.raises(ValueError, match=r"«p».*«kg»"):
+        read(new, like=read("p;n\n10 kg;1\n20 kg;2\n"))
+
+
+def test_a_format_that_shows_thousands_does_not_give_the_value_its_unit(read, xlsx):
+    style = '0.0, "kg"'  # 1200 is shown as 1.2 kg
+    new = xlsx({"A2": style, "A3": style}, Dati=[["p", "n"], [1200, 1], [2500, 2]])
+    assert read(new, like=read("p;n\n900 g;1\n2000 g;2\n")).p.tolist() == [1200, 2500]
