@@ -188,7 +188,8 @@ class Analysis:
         return new, result
 
     def _sheet(self, new: Loaded, result: pd.DataFrame, suffix: str) -> bytes:
-        return as_file(beside(new.written, result), suffix)
+        unit = self._loaded.units.get(str(self._comparison.problem.y.name), "")
+        return as_file(beside(new.written, result, unit), suffix)
 
     def _page(self, predicted: pd.DataFrame | None) -> bytes:
         # matplotlib e jinja2 servono solo qui.

@@ -52,8 +52,12 @@ def predictions(
     return result
 
 
-def beside(table: pd.DataFrame, result: pd.DataFrame) -> pd.DataFrame:
-    """Le colonne originali e poi le previsioni, rinominate se il nome è già preso."""
+def beside(table: pd.DataFrame, result: pd.DataFrame, unit: str = "") -> pd.DataFrame:
+    """Le colonne originali e poi le previsioni, rinominate se il nome è già preso.
+
+    `unit` è l'unità del target. Se è "%" la portano anche le previsioni, perché in un
+    foglio di calcolo 7,5% vale 0,075.
+    """
     joined, decimals = table.copy(), 4
     if "basso" in result:  # le cifre molto più fini dell'intervallo sono rumore
         width = (result["alto"] - result["basso"]).min()
@@ -64,6 +68,9 @@ def beside(table: pd.DataFrame, result: pd.DataFrame) -> pd.DataFrame:
         while name in joined:
             name += " (modello)"
         joined[name] = column.map(_yes_or_no).to_numpy()
+        if unit == "%" and "basso" in result:
+            joined[name] = [f"{v:.{decimals}f}%".replace(".", ",") for v in column]
+            joined.attrs.setdefault("formats", {})[name] = ("0.00%",) * len(joined)
     return joined
 
 

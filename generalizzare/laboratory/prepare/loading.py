@@ -53,6 +53,11 @@ class Loaded:
         return "questa tabella" if self.file is None else quote(self.file)
 
     @property
+    def units(self) -> Mapping[str, str]:
+        """Le unità di misura che il file scriveva accanto ai numeri."""
+        return {} if self.file is None else table_report(self.original).units
+
+    @property
     def written(self) -> pd.DataFrame:
         """Le celle così come sono scritte."""
         return (

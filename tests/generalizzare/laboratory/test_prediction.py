@@ -340,3 +340,15 @@ def test_tiny_predictions_keep_their_digits_and_have_no_exponent():
     result = pd.DataFrame({"previsione": [6.123e-12], "basso": 5e-12, "alto": 7e-12})
     sheet = as_file(beside(pd.DataFrame({"a": [1.5]}), result), ".csv")
     assert sheet.endswith(b"1,5;0,000000000006123;0,000000000005;0,000000000007\r\n")
+
+
+def test_a_target_in_percent_is_predicted_in_percent(tmp_path):
+    table = flats(200, 0)
+    table["resa"] = [f"{price / 1e4:.1f}%" for price in table.pop("prezzo")]
+    analysis = analyze(table.to_csv(index=False).encode(), "resa")
+    new = b"zona,mq\n01,100\n10,60\n"
+    points = analysis.predict(new, to=tmp_path / "o.xlsx")["previsione"][0]
+    cell = openpyxl.load_workbook(tmp_path / "o.xlsx").active["C2"]
+    assert points == pytest.approx(10, abs=1)
+    assert cell.value == pytest.approx(points / 100, abs=1e-4)
+    assert "%" in cell.number_format
