@@ -85,11 +85,17 @@ class Kind:
     staple: bool = False
 
     def variants(self, count: int, rng: np.random.Generator) -> list[Exercise]:
-        """All different, as long as the recipe has that many; then they repeat."""
+        """All different, as long as the recipe has that many; then they repeat.
+
+        A question of judgement has three answers or more, so it is dealt in rounds of
+        three variants that have one each.
+        """
         drawn: dict[str, Exercise] = {}
         for _ in range(20 * count):
             exercise = self.draw(rng)
-            drawn.setdefault(repr(exercise), exercise)
+            dealt = [e.solution for e in drawn.values()][len(drawn) // 3 * 3 :]
+            if self.formula or exercise.solution not in dealt:
+                drawn.setdefault(repr(exercise), exercise)
             if len(drawn) == count:
                 break
         return (list(drawn.values()) * count)[:count]

@@ -276,6 +276,13 @@ def test_the_key_names_the_one_step_that_differs_from_sound_work(kind, rng):
     assert len(mended) < len(exercises)
 
 
+@pytest.mark.parametrize(
+    "kind", [kind for kind in KINDS if not kind.formula], ids=lambda kind: kind.title
+)
+def test_three_variants_of_a_judgement_have_three_answers(kind, rng):
+    assert len({exercise.solution for exercise in kind.variants(3, rng)}) == 3
+
+
 @pytest.mark.slow
 def test_a_listing_runs_so_that_its_flaw_is_never_a_typo(rng, capsys):
     library = dict(all_estimators() + all_functions()) | vars(model_selection)
