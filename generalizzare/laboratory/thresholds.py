@@ -64,6 +64,7 @@ FEWEST_SUBJECTS = 10
 MOST_SPLITS = 4  # quante colonne provare come soggetti
 RESEMBLANCE = 0.25  # la parte del guadagno che la somiglianza tra righe deve valere
 RECOGNISABLE = 0.25  # la somiglianza, nelle altre variabili, delle righe di un soggetto
+MOST_OF_THE_LIKENESS = 0.75  # quanta ne deve conservare una parte di codice più corta
 REPEATED = 0.3  # la quota di righe che deve avere una compagna
 TWIN_GAP = 1.5  # il salto di distanza tra le righe quasi uguali e le altre
 MOST_TWINS = 50  # i vicini tra cui cercarlo

@@ -42,7 +42,8 @@ def missing_codes(values: Values) -> tuple[float, ...]:
     Sono i più bassi o i più alti e si ripetono. Inoltre distano dagli altri più di
     quanto quelli distino tra loro; oppure spiccano per frequenza, e sono un
     valore negativo isolato o una fila di nove. Fino a tre possono stare vicini, come
-    97, 98 e 99 in un questionario.
+    97, 98 e 99 in un questionario. Una fila di nove fuori scala è un codice anche se
+    non si ripete; tra pochi valori, lo è qualunque numero fuori scala che si ripete.
     """
     distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
     many = len(distinct) > limit.FEW_VALUES
@@ -52,16 +53,18 @@ def missing_codes(values: Values) -> tuple[float, ...]:
         codes, others = np.split(distinct[::side], [size])
         count, near = counts[::side][:size].min(), counts[::side][size:]
         gap = abs(codes[-1] - others[0])
-        if 0 in codes or count < limit.SPIKE or np.ptp(codes) > gap:
-            continue
         nines = re.fullmatch(all_nines, str(float(codes[0]))) is not None
+        far = len(others) >= limit.FEWEST_UNITS and gap > limit.FAR * np.ptp(others)
+        rare = count < limit.SPIKE and not (far and nines)
+        if 0 in codes or rare or np.ptp(codes) > gap:
+            continue
         sunk = max(codes) < 0 and (min(others) >= 0 or gap > limit.SUNK * others.std())
         shaped = sunk or (nines and gap > 1)
         # Con un codice a ciascun estremo, l'altro non deve allargare il metro.
         apart = gap >= abs(others[-2 if many else -1] - others[0])
         usual = [n for value, n in zip(others, near, strict=True) if value != 0]
         spike = count > limit.SPIKE * max(usual[: limit.SPIKE])
-        if (apart and (many or shaped)) or (many and shaped and spike):
+        if (apart and (many or shaped or far)) or (many and shaped and spike):
             return (*map(float, codes), *missing_codes(values[~np.isin(values, codes)]))
     return _nines_inside(distinct, counts) if many else ()
 

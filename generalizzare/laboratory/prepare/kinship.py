@@ -3,6 +3,8 @@
 Ogni funzione dà un numero per riga, lo stesso per quelle che vanno insieme.
 """
 
+from itertools import combinations, compress
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -30,12 +32,12 @@ def by_value(column: pd.Series) -> Rows:
     return pd.factorize(np.where(codes < 0, -1 - np.arange(len(codes)), codes))[0]
 
 
-def can_be_subjects(groups: Rows) -> bool:
+def can_be_subjects(groups: Rows, fewest: int = limit.FEWEST_SUBJECTS) -> bool:
     """Se i gruppi sono abbastanza, si ripetono, e nessuno occupa mezza tabella."""
     sizes = np.bincount(groups)
     repeated = sizes[sizes > 1]
     return bool(
-        len(repeated) >= limit.FEWEST_SUBJECTS
+        len(repeated) >= fewest
         and repeated.sum() >= limit.REPEATED * len(groups)
         and sizes.max() < len(groups) / 2
     )
@@ -62,10 +64,12 @@ def smoothness(Y: Matrix, column: pd.Series) -> float:
 def repeated_part(column: pd.Series, X: pd.DataFrame) -> pd.Series | None:
     """La parte di un codice che si ripete, come «T100» in «T100_7».
 
-    Si taglia dove c'è un separatore o si passa dalle lettere alle cifre; se non
-    basta, si tolgono gli ultimi caratteri. Se si ripetono più parti, come il mese e il
-    paziente, vince quella le cui righe si somigliano di più in `X`; a parità, l'inizio
-    più lungo.
+    Si taglia dove c'è un separatore o si passa dalle lettere alle cifre, oppure a
+    pochi caratteri dalla fine. Se si ripetono più parti, come il mese e il paziente,
+    vince quella le cui righe si somigliano di più in `X`. Ma se un'altra ne riunisce i
+    gruppi e perde poca somiglianza, si prende quella: il paziente, non il suo anno.
+    Se le righe non si somigliano abbastanza, restano in gara solo i tagli consueti, a
+    cominciare dall'inizio più lungo.
     """
     texts, endings = as_text(column).mask(column.isna()), [1, 2, 3]
     if not is_text(column):
@@ -77,16 +81,27 @@ def repeated_part(column: pd.Series, X: pd.DataFrame) -> pd.Series | None:
     most = min(int(pieces.str.len().max()), 6)
     cuts = [pieces.str[:n] for n in range(most - 1, 0, -1)]
     cuts += [pieces.str[n : n + 1] for n in range(1, most)]
+    runs = [
+        pieces.str[a:b] for a, b in combinations(range(1, most + 1), 2) if b > a + 1
+    ]
 
     def repeated(parts: list[pd.Series]) -> list[pd.Series]:
         return [part for part in parts if can_be_subjects(by_value(part))]
 
-    parts = repeated([cut.str.join(" ") for cut in cuts])
-    parts = parts or repeated([texts.str[:-n] for n in endings])[:1]
+    trimmed = repeated([texts.str[:-n] for n in endings])
+    usual = repeated([cut.str.join(" ") for cut in cuts]) or trimmed[:1]
+    tails = [texts.str[-n:] for n in range(2, 5)]
+    parts = [*usual, *trimmed, *repeated([r.str.join(" ") for r in runs] + tails)]
     if not parts or not (points := standardised(X).to_numpy()).any():
-        return next(iter(parts), None)
+        return next(iter(usual), None)
     alike = np.array([resemblance(points, by_value(part)) for part in parts])
-    return parts[np.argmax(alike > alike.max() - limit.TIE)]
+    if alike.max() > limit.RECOGNISABLE:
+        best = by_value(parts[alike.argmax()])
+        close = compress(parts, alike > limit.MOST_OF_THE_LIKENESS * alike.max())
+        whole = [part for part in close if part.groupby(best).nunique().max() == 1]
+        return min(whole, key=pd.Series.nunique)
+    alike = alike[: len(usual)]
+    return usual[np.argmax(alike > alike.max() - limit.TIE)] if usual else None
 
 
 def occasions(X: pd.DataFrame, groups: Rows) -> Rows | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from generalizzare.laboratory import thresholds as limit
 from generalizzare.laboratory.evaluate.candidates import constant_rules, time_rules
@@ -12,8 +13,9 @@ from generalizzare.laboratory.evaluate.paired import error_of, gain_between
 from generalizzare.laboratory.evaluate.split import a_few, divide, time_blocks
 from generalizzare.laboratory.evaluate.timeline import previous_values, series_columns
 from generalizzare.laboratory.findings import Finding, Trap
-from generalizzare.laboratory.prepare.columns import is_years
+from generalizzare.laboratory.prepare.columns import is_whole, is_years
 from generalizzare.laboratory.prepare.features import Recipe
+from generalizzare.laboratory.prepare.kinship import numbered, resemblance
 from generalizzare.laboratory.prepare.problem import Problem, Rows
 from generalizzare.laboratory.traps.setback import measure
 from generalizzare.laboratory.wording import amount, quote
@@ -58,12 +60,12 @@ def find_time(comparison: Comparison) -> list[Finding]:
 
 
 def _timelines(problem: Problem, work: Rows) -> list[Problem]:
-    """Il problema, con ciascuna colonna di date o di anni presa per il tempo."""
+    """Il problema, con ciascuna colonna di date o di periodi presa per il tempo."""
     found = []
     for name, column in problem.table.items():
-        dated = column.dtype.kind == "M"
+        dated, years = column.dtype.kind == "M", is_years(column)
         if name in (problem.y.name, *problem.settings.trust) or not (
-            dated or is_years(column)
+            dated or years or _counts_periods(column)
         ):
             continue
         (values,) = Recipe(name, "data" if dated else "numero").apply(column)
@@ -75,9 +77,33 @@ def _timelines(problem: Problem, work: Rows) -> list[Problem]:
         X = problem.X.assign(**{name: values.fillna(values.median())})
         timed = replace(problem, X=X, time=name, groups=None)
         # Un anno che non scandisce nessuna serie è un attributo: l'anno di nascita.
-        if dated or column.is_unique or series_columns(timed, work):
+        single = dated or column.is_unique
+        series = () if single else series_columns(timed, work)
+        if single or (series and (years or _has_memory(timed, work, series))):
             found.append(timed)
     return found
+
+
+def _counts_periods(column: pd.Series) -> bool:
+    """Se sono molti interi che tornano lo stesso numero di volte: 1, 2… o 201901."""
+    if not is_whole(column) or column.is_unique:
+        return False
+    counts = column.value_counts()
+    regular = counts.eq(counts.max()).mean() > 0.5
+    return bool(len(counts) > limit.FEW_CATEGORIES and regular)
+
+
+def _has_memory(timed: Problem, work: Rows, series: tuple[str, ...]) -> bool:
+    """Se un valore somiglia al precedente molto più che agli altri della sua serie.
+
+    È ciò che distingue dei periodi da dei soggetti numerati, il cui ordine non conta.
+    """
+    Y = timed.ranks(work)
+    alike = resemblance(Y, numbered(timed.X.iloc[work][list(series)]))
+    # Tra due righe qualsiasi di una serie il quadrato del salto vale in media così.
+    usual = 2 * (1 - alike) * np.mean(Y**2)
+    steps = (Y - previous_values(timed, work, Y)) ** 2
+    return bool(limit.ERROR_GROWTH * np.nanmean(steps) < usual)
 
 
 def _persistence(timed: Problem, work: Rows) -> float:

@@ -87,7 +87,10 @@ def _one_variable(
     for name, gain in gains.items():
         column = problem.X[name].iloc[rows]
         # Una causa forte lascia spazio ad altre variabili, o ne ha accanto di simili.
-        similar = (missed.drop(name) < limit.ERROR_GROWTH * missed[name]).any()
+        rivals = missed.index[missed < limit.ERROR_GROWTH * missed[name]].drop(
+            name, errors="ignore"
+        )
+        similar = any(not _is_a_copy(column, problem.X[n].iloc[rows]) for n in rivals)
         unrivalled = not similar and missed[name] < limit.ERROR_GROWTH * together
         beyond = 1 - missed[name] / room
         strong = beyond > (limit.STRONG if unrivalled else limit.GIVEAWAY)
@@ -103,6 +106,14 @@ def _one_variable(
             )
         elif mark := _mark(problem, column, rows):
             yield name, mark
+
+
+def _is_a_copy(column: pd.Series, other: pd.Series) -> bool:
+    """Se due colonne sono lo stesso numero in due forme, come il netto e il lordo."""
+    if not column.dtype.kind == other.dtype.kind == "f":
+        return False
+    first, second = (c.rank().fillna(0).to_numpy() for c in (column, other))
+    return rank_fit(first, second) > limit.EXACT
 
 
 def _room(problem: Problem, rows: Rows) -> float:

@@ -29,6 +29,8 @@ class Suspect(NamedTuple):
     che i gruppi siano soggetti si vede dalle altre variabili, senza il target. Se
     `costly`, validare su gruppi nuovi costa qualcosa anche quando non sono soggetti,
     come per i blocchi di un file ordinato o per le sottoclassi: conta solo un crollo.
+    Se `faceless`, le righe di un gruppo si somigliano solo nel target: la colonna
+    potrebbe anche essere una fuga imperfetta.
     """
 
     name: str
@@ -37,6 +39,7 @@ class Suspect(NamedTuple):
     blind: bool = False
     evident: bool = False
     costly: bool = False
+    faceless: bool = False
 
 
 def split_along(comparison: Comparison, groups: pd.Series | Rows) -> Setback:
@@ -56,7 +59,7 @@ def find_subjects(comparison: Comparison) -> tuple[list[Finding], Suspect | None
         return [], None
     gain = comparison.gain(comparison.best_model, comparison.baseline).value
     for suspect in _suspects(comparison, gain):
-        name, groups, described, blind, evident, costly = suspect
+        name, groups, described, blind, evident, costly, faceless = suspect
         hidden = problem.variables.get(name, []) if blind else []
         setback = _split_along(comparison, groups, hidden)
         if setback is None or (hidden and setback.gain < limit.MOST_OF_THE_GAIN * gain):
@@ -69,10 +72,15 @@ def find_subjects(comparison: Comparison) -> tuple[list[Finding], Suspect | None
         )
         serious = setback.halves_the_gain if costly else setback.serious
         remedy = "group", name
+        # Pochi gruppi possono essere una normale categoria: lì si può solo chiedere.
+        enough = kinship.can_be_subjects(groups)
         # Se è già certo che sono soggetti, conta ogni peggioramento reale.
-        if serious or (evident and setback.difference.real):
+        if enough and (serious or (evident and setback.difference.real)):
+            if faceless and name in problem.variables:
+                text += " Se la colonna è compilata dopo il target, va in `exclude`."
             return [Trap("Il modello riconosce i gruppi", text, remedy=remedy)], suspect
-        if setback.grows(limit.NOTABLE_GROWTH) and not (costly or found):
+        notable = setback.grows(limit.NOTABLE_GROWTH) if enough else serious
+        if notable and not (costly or found):
             found = [Finding("Su gruppi nuovi sbaglia di più", text, True, remedy)]
     return found, None
 
@@ -127,14 +135,15 @@ def _suspects(comparison: Comparison, gain: float) -> Iterator[Suspect]:
         few = count <= min(limit.FEW_CATEGORIES, np.sqrt(len(column)))
         subclasses = few and gives and suspect.blind
         if not subclasses or _fills_every_fold(problem, suspect.groups):
-            leak = gives and not (
-                evident or _recognisable(rest[work], Y, suspect.groups[work])
-            )
-            blind = suspect.blind and (few or leak)
+            known = evident or _recognisable(rest[work], Y, suspect.groups[work])
+            blind = suspect.blind and (few or (gives and not known))
             # A parità, un testo o un intero senza salti ha più l'aria di un codice.
             code = is_text(column) or (is_whole(column) and np.ptp(column) < count)
-            suspect = suspect._replace(blind=blind, evident=evident, costly=subclasses)
-            ranked.append((-round(alike, 2), not code, suspect))
+            suspect = suspect._replace(
+                blind=blind, evident=evident, costly=subclasses, faceless=not known
+            )
+            last = not kinship.can_be_subjects(suspect.groups)
+            ranked.append((last - round(alike, 2), not code, suspect))
     # Chi garantisce per una colonna ha già risposto: le sue righe si somigliano.
     trust = problem.settings.trust
     vouched = [
@@ -165,7 +174,8 @@ def _in_columns(comparison: Comparison) -> Iterator[tuple[Suspect, pd.Series]]:
     for name, column in problem.table.items():
         if name in (problem.y.name, *problem.settings.trust):
             continue
-        if kinship.can_be_subjects(groups := kinship.by_value(column)):
+        fewest = limit.FOLDS if is_text(column) else limit.FEWEST_SUBJECTS
+        if kinship.can_be_subjects(groups := kinship.by_value(column), fewest):
             described = f"le righe con lo stesso valore di {quote(name)}"
             yield Suspect(name, groups, described, blind=True), column
             continue

@@ -41,6 +41,8 @@ _PATTERNS = (
     rf"{_NAME}(?:[-/]| '| (?=\d{{4}})){_YEAR}",
     r"(?P<m>\d\d?)(?P<bare>[-/])(?P<y>\d{4})",
     r"(?P<y>\d{4})(?P<bare>[-/m])(?P<m>\d\d)",
+    r"(?P<y>\d{4})(?P<bare>[- ]?)[qt](?P<quarter>\d)",
+    r"[qt](?P<quarter>\d)(?P<bare>[-/ ])(?P<y>\d{4})",
 )
 # Un giorno e un anno, o un anno e un orario, in una forma qualsiasi.
 DATE_LIKE = re.compile(
@@ -129,6 +131,8 @@ def parse_dates(texts: np.ndarray) -> Dates:
         if len(parts["y"]) == 2:
             year = year + np.where(year < PIVOT, 2000, 1900)
             short_year[where] = True
+        if "quarter" in parts:
+            fields["m"] = 3 * fields["quarter"] - 2
         # 13/2024 è un numero di fattura, 2011-12 una stagione, 4-1234 un codice.
         if "bare" in parts and (
             ((fields["m"] < 1) | (fields["m"] > 12) | (abs(year - 2000) > 100)).any()

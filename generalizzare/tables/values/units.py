@@ -123,9 +123,12 @@ def report_mixed_scales(column: Typed, values: np.ndarray) -> None:
     if high - low < 1 and ((rescaled > low - 0.1) & (rescaled < high + 0.1)).all():
         first, power = rows[odd][0], powers[odd][0]
         text = column.column.texts[column.column.codes[first]]
-        column.log.warn(
+        message = (
             f"{column.label}: {quote(text)} è circa {10 ** abs(power):.0f} volte più "
             f"{'grande' if power > 0 else 'piccolo'} degli altri valori, come se fosse "
             f"in un'altra unità di misura ({which_rows(column.lines[rows[odd]])}). "
             "L'ho tenuto: se è così, correggi il file."
         )
+        column.log.warn(message)
+        if not np.ptp(values[rows[odd]]):  # un valore solo può anche essere un codice
+            column.log.sentinels[message] = column.name, float(values[first])

@@ -74,6 +74,13 @@ def test_months(column):
     assert column("2016-01", "2016-12").tolist() == months
 
 
+def test_a_quarter_is_its_first_day(column):
+    quarters = [pd.Timestamp("2016-01-01"), pd.Timestamp("2016-10-01")]
+    assert column("2016-Q1", "2016Q4").tolist() == quarters
+    assert column("T1-2016", "T4 2016").tolist() == quarters
+    assert column("T1-2016", "T7-2016").tolist() == ["T1-2016", "T7-2016"]
+
+
 @pytest.mark.parametrize(
     "cells", [["12/2024", "13/2024"], ["2010-11", "2011-12"], ["Set 10", "Set 11"]]
 )
