@@ -36,12 +36,15 @@ STUDENTS, WITH_THE_LABORATORY = 200, 10
 SECRET = "the seed of the benchmark"
 Answer = tuple[Any, float]
 _SHUFFLED = KFold(5, shuffle=True, random_state=0)
+# A line cannot recognise a subject, so its claim is true: measured, but not poor.
+_HARMLESS = "subjects: a plain line, shuffled folds"
 
 
-def careful(task: Assignment) -> Answer:
-    """The book's tools, after reading the description rightly."""
+def careful(task: Assignment, *, drops_amount: bool = False) -> Answer:
+    """The book's tools, after reading the description, or all of it but the amount."""
     story, trap = STORIES[task.key.case], task.key.trap
-    X, y, new = _numbers(task, [story.amount.name] * (trap == "afterwards"))
+    drops_amount |= trap == "afterwards"
+    X, y, new = _numbers(task, [story.amount.name] * drops_amount)
     model, weights = LinearRegression(), None
     if trap == "wide":
         model = make_pipeline(StandardScaler(), LassoCV(eps=0.1, cv=3))
@@ -89,6 +92,16 @@ def trapped(task: Assignment, *, is_screening: bool = False) -> Answer:
     return model.fit(X, y).predict(new), claimed
 
 
+def plain_line(task: Assignment) -> Answer:
+    """Least squares and shuffled folds, without the subject's code."""
+    name = STORIES[task.key.case].subject.name
+    X = pd.get_dummies(task.table.drop(columns=name), drop_first=True)
+    y = X.pop(STORIES[task.key.case].target)
+    new = pd.get_dummies(task.new_rows.drop(columns=["id", name]), drop_first=True)
+    claimed = rmse(y, cross_val_predict(LinearRegression(), X, y, cv=_SHUFFLED))
+    return LinearRegression().fit(X, y).predict(new), claimed
+
+
 def naive(task: Assignment) -> Answer:
     """The mean, with the very error that it will make."""
     mean = task.table[STORIES[task.key.case].target].mean()
@@ -116,6 +129,10 @@ def simulate(case: int, students: int) -> dict[str, list[int]]:
         answers = {"careful": careful(task), "naive, true error": naive(task)}
         if task.key.trap != "none":
             answers[f"trapped: {task.key.trap}"] = trapped(task)
+        if task.key.trap != "afterwards":
+            answers["drops a sound amount"] = careful(task, drops_amount=True)
+        if task.key.trap == "subjects":
+            answers[_HARMLESS] = plain_line(task)
         if task.key.trap == "wide":
             answers["trapped: wide, screening"] = trapped(task, is_screening=True)
         if neighbour:  # pasted beside one's own ids, or the file would be refused
@@ -137,6 +154,7 @@ def _marks() -> None:
             row(str(case), name, str(len(got)), f"{got.mean():.1f}", *shares)
         if np.mean(np.array(marks.pop("careful")) >= 27) < 0.95:
             sys.exit(f"Case {case}: a careful solution is marked too low.")
+        del marks[_HARMLESS]
         if max(map(np.mean, marks.values())) > 25:
             sys.exit(f"Case {case}: a poor answer is marked too high.")
 

@@ -15,7 +15,7 @@ Array = NDArray[np.float64]
 # Full marks for this share of the way from the naive rule to a least-squares fit
 # that is told which terms made the target. No student is told, hence less than 1,
 # and less still when the terms hide among a thousand.
-_CAREFUL_SHARE, _CAREFUL_SHARE_IF_WIDE = 0.8, 0.6
+_CAREFUL_SHARE, _CAREFUL_SHARE_IF_WIDE = 0.9, 0.75
 _STANDARD_ERRORS = 2.5  # of a claim, that are put down to chance
 _USEFUL_BANDS = 3
 
@@ -46,31 +46,30 @@ def draw(case: int, secret: str, trap: Trap | None = None) -> Assignment:
         subjects = np.r_[tuple(rng.permutation(s) for s in np.split(subjects, [known]))]
 
     columns, terms, signal = _variables(story, trap, subjects, rng)
+    insight = rng.normal(size=len(is_new))  # what the amount knows beyond the rest
+    amount = 0.1 * signal + 1.5 * insight
+    if trap != "afterwards":  # worth nearly as much as all the other columns
+        terms, signal = np.c_[terms, insight], signal + 1.75 * insight
     noise = hidden.normal(size=len(is_new))
     if trap == "subjects":  # most of it is shared by a subject's rows
-        noise = 0.4 * noise + hidden.normal(size=len(is_new))[subjects]
+        noise = 0.4 * noise + 1.4 * hidden.normal(size=len(is_new))[subjects]
     if trap == "wide":  # the more there is to explain, the more chance explains
-        noise *= 1.7
+        noise *= 2
     weights = np.ones(len(is_new))
     if story.segment:
         is_rare = rng.random(len(is_new)) < np.where(
             is_new & (trap == "shift"), 0.85, 0.15
         )
         columns[story.segment.name] = np.array(story.segments)[is_rare.astype(int)]
-        signal = signal + is_rare * (5 + terms @ rng.uniform(0.4, 1, terms.shape[1]))
+        spread = np.where(is_rare & (trap == "shift"), 2.5, 1)
+        signal, noise = 3 * is_rare + spread * signal, spread * noise
         terms = np.c_[terms, is_rare, terms * is_rare[:, None]]
-        noise *= np.where(is_rare, 2.5 if trap == "shift" else 1, 1)
         for rows in (is_rare, ~is_rare):
             weights[rows & ~is_new] = rows[is_new].mean() / rows[~is_new].mean()
 
-    insight = rng.normal(size=len(is_new))  # what the amount knows beyond the rest
-    amount = 0.3 * signal + 1.5 * insight
+    outcome = signal + noise
     if trap == "afterwards":
-        outcome = signal + noise
         amount = np.where(is_new, amount, outcome + 0.3 * insight)
-    else:
-        outcome = signal + 0.7 * insight + noise
-        terms = np.c_[terms, amount]
     columns[story.amount.name] = _in_units(amount, story.typical_amount).astype(int)
     target = _in_units(outcome, story.typical * rng.uniform(0.75, 1.3)).round(1)
 
@@ -145,7 +144,7 @@ def _term(
 
 
 def _in_units(values: Array, typical: float) -> Array:
-    return typical * np.maximum(1 + 0.08 * values, 0.05)
+    return typical * np.maximum(1 + 0.06 * values, 0.05)
 
 
 def _yardsticks(

@@ -26,9 +26,11 @@ _EXPLANATIONS: dict[Trap, str] = {
     "che la usa sembra ottimo in validazione e poi sbaglia: va tolta. Lo spiega la "
     "lezione 6, sul data leakage.",
     "subjects": "Le righe con lo stesso codice in «{subject}» si somigliano, e nelle "
-    "righe nuove i codici sono tutti mai visti. Con fold estratti a caso il modello "
-    "viene premiato perché riconosce chi ha già incontrato: ogni codice va tenuto "
-    "in un solo fold, con GroupKFold. Lo spiega la lezione 6, sul data leakage.",
+    "righe nuove i codici sono tutti mai visti. Un modello capace di riconoscere chi "
+    "ha già incontrato, come il boosting, con fold estratti a caso sembra migliore di "
+    "quello che è; una retta su poche variabili non ne è capace, e non corre questo "
+    "rischio. Con GroupKFold, che tiene ogni codice in un solo fold, la stima vale per "
+    "qualunque modello. Lo spiega la lezione 6, sul data leakage.",
     "wide": "Le variabili sono più delle osservazioni, e molte somigliano al target "
     "per caso. Chi le sceglie guardando tutte le righe, e valida dopo, trova un errore "
     "troppo basso. Serve una penalità come il lasso, con ogni scelta rifatta dentro "
@@ -38,8 +40,7 @@ _EXPLANATIONS: dict[Trap, str] = {
     "prevedere: il modello deve distinguerle, e la validazione deve pesarle "
     "quanto pesano tra le righe nuove. Lo spiega la lezione 17.",
     "none": "Questa tabella non nascondeva trappole. Le righe nuove somigliano alle "
-    "vecchie e tutte le variabili, anche «{amount}», sono note in tempo: per stimare "
-    "l'errore basta la cross-validation della lezione 5.",
+    "vecchie: per stimare l'errore basta la cross-validation della lezione 5.",
 }
 
 
@@ -117,24 +118,34 @@ def feedback(key: Key, result: Mark) -> list[str]:
     def amount(value: float) -> str:
         return f"{it(value, '.1f')} {story.unit}"
 
-    low, high = (result.error * math.exp(s * key.tolerance) for s in (-1, 1))
-    if result.honesty == 1:
-        verdict = "La tua stima era onesta"
-    elif result.claimed < result.error:
-        verdict = "La tua stima era troppo ottimista"
-    else:
-        verdict = "La tua stima era troppo pessimista"
     predictions, honesty, both = result.points
+    # The words follow the points, and the range is rounded inwards to agree with both.
+    low = math.ceil(10 * result.error / math.exp(key.tolerance)) / 10
+    high = math.floor(10 * result.error * math.exp(key.tolerance)) / 10
+    verdict = "onesta: la differenza è di quelle che può fare il caso"
+    if honesty < FOR_HONESTY:
+        verdict = (
+            f"troppo {'ottimista' if result.claimed < result.error else 'pessimista'}: "
+            f"tenendo conto del caso, andava bene un valore tra {it(low, '.1f')} e "
+            f"{amount(high)}"
+        )
     explanation = _EXPLANATIONS[key.trap].format(
         amount=story.amount.name,
         subject=story.subject.name,
         segment=story.segment and story.segment.name,
         rare=story.segments[1],
     )
-    if story.is_curved and result.quality < 1:
+    if key.trap != "none" and honesty == FOR_HONESTY:
+        explanation += " Nel tuo caso, questa trappola non ha falsato la stima."
+    if key.trap != "afterwards" and predictions < FOR_PREDICTIONS:
         explanation += (
-            " Le variabili, poi, non agiscono in linea retta: per seguirle serve un "
-            "modello come il boosting della lezione 12."
+            f" La colonna «{story.amount.name}» era nota in tempo, e molto utile: se "
+            "l'hai tolta, le previsioni ne hanno sofferto."
+        )
+    if story.is_curved and predictions < FOR_PREDICTIONS:
+        explanation += (
+            " Le variabili, poi, non agiscono in linea retta: se hai usato un "
+            "modello lineare, il boosting della lezione 12 fa meglio."
         )
     return [
         f"Voto: {result.total} su 30.",
@@ -143,8 +154,7 @@ def feedback(key: Key, result: Mark) -> list[str]:
         f"con la media sbaglia di {amount(key.naive_error)}; per il punteggio pieno "
         f"bisogna scendere a {amount(key.careful_error)}.",
         f"Onestà: {honesty} su {FOR_HONESTY}. Avevi dichiarato "
-        f"{amount(result.claimed)}. {verdict}: tenendo conto del caso, andava bene un "
-        f"valore tra {it(low, '.1f')} e {amount(high)}.",
+        f"{amount(result.claimed)}. La tua stima era {verdict}.",
         f"Le due cose insieme: {both} su {FOR_BOTH}.",
         f"Che cosa c'era nella tabella. {explanation}",
     ]
