@@ -11,7 +11,7 @@ from generalizzare.errors import BookError
 from generalizzare.tables import some
 from generalizzare.teaching.cases.assigning import KEY_FILE, assign
 from generalizzare.teaching.cases.grading import grade
-from generalizzare.teaching.cases.reading import read_roster
+from generalizzare.teaching.cases.reading import read_roster, without_arguments
 from generalizzare.teaching.cases.stories import STORIES
 
 _ASSIGN_HELP = """\
@@ -26,8 +26,10 @@ Prepara il caso N (da 1 a 4), con una tabella diversa per ogni studente.
 """
 _GRADE_HELP = """Uso: generalizzare valuta CARTELLA CONSEGNE
 
-Dà un voto a ogni file CONSEGNE/<matricola>.csv (o .xlsx, .xls, .ods). CARTELLA è
-quella scritta da «assegna»: lì scrive, o riscrive, voti.xlsx e la cartella giudizi.
+Dà un voto a ogni file di CONSEGNE (.csv, .xlsx, .xls o .ods) che ha una matricola
+nel proprio nome, o in quello della cartella che lo contiene. CARTELLA è quella
+scritta da «assegna»: lì scrive, o riscrive, voti.xlsx e la cartella giudizi. Se hai
+modificato voti.xlsx lo lascia com'è, e scrive voti-2.xlsx.
 """
 
 
@@ -52,9 +54,9 @@ def assegna(argv: Sequence[str]) -> int:
         with warnings.catch_warnings(record=True, action="always") as doubts:
             roster = read_roster(given.studenti)
     except (ValueError, OSError) as error:
-        raise BookError(f"{given.studenti}: {error}") from None
-    for doubt in doubts:
-        print(f"Attenzione, nell'elenco: {doubt.message}")
+        raise BookError(f"{given.studenti}: {without_arguments(str(error))}") from None
+    for line in "\n".join(str(doubt.message) for doubt in doubts).splitlines():
+        print(f"Attenzione, nell'elenco: {without_arguments(line)}")
     with _writing(given.folder):
         added = assign(given.case, roster, given.folder, given.seme)
     print(f"Studenti nell'elenco: {len(roster)}. Cartelle preparate ora: {added}.")
@@ -70,12 +72,12 @@ def valuta(argv: Sequence[str]) -> int:
     parser.add_argument("hand_ins", type=Path)
     given = parser.parse_args(argv)
     with _writing(given.folder):
-        outcomes, strays = grade(given.folder, given.hand_ins)
+        outcomes, strays, sheet = grade(given.folder, given.hand_ins)
     marked = sum(outcome.result is not None for outcome in outcomes.values())
     print(f"Studenti con un voto: {marked} su {len(outcomes)}.")
     if strays:
-        print(f"File che non hanno il nome di una matricola: {some(strays)}.")
-    print(f"I voti, o il motivo per cui mancano, sono in {given.folder / 'voti.xlsx'}.")
+        print(f"File di cui non riconosco la matricola: {some(strays)}.")
+    print(f"I voti, o il motivo per cui mancano, sono in {sheet}.")
     print(f"Le pagine per gli studenti sono in {given.folder / 'giudizi'}.")
     return 0
 

@@ -1,10 +1,11 @@
 """Marking a folder of hand-ins into a spreadsheet and a page for each student."""
 
 import re
-import warnings
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from hashlib import sha256
 from html import escape
+from itertools import combinations_with_replacement, count
 from pathlib import Path
 
 from openpyxl import Workbook
@@ -14,13 +15,15 @@ from tqdm import tqdm
 
 from generalizzare import files
 from generalizzare.errors import BookError
-from generalizzare.tables import TableWarning, some
+from generalizzare.tables import some
 from generalizzare.teaching.cases.assigning import Register
 from generalizzare.teaching.cases.marking import TRAP_NAMES, Key, Mark, feedback, mark
-from generalizzare.teaching.cases.reading import plain, read_hand_in
+from generalizzare.teaching.cases.reading import plain, read_hand_in, without_arguments
 from generalizzare.teaching.cases.stories import STORIES
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+# Moodle names a file or a folder «who_its own number_assignsubmission_file_…».
+_MOODLE = re.compile(r"(?:_\d+)?_assignsubmission_")
 _WIDTHS = {"matricola": 12, "nome": 24, "voto": 7, "esito": 44, "previsioni": 11}
 _WIDTHS |= {"onestà": 9, "insieme": 9, "errore dichiarato": 17, "errore vero": 12}
 _WIDTHS |= {"trappola": 24, "note dello studente": 60, "avvisi": 60}
@@ -49,8 +52,8 @@ class Outcome:
     doubts: str = ""
 
 
-def grade(folder: Path, hand_ins: Path) -> tuple[dict[str, Outcome], list[str]]:
-    """Write the marks. Returns them by student, and the files that are nobody's."""
+def grade(folder: Path, hand_ins: Path) -> tuple[dict[str, Outcome], list[str], Path]:
+    """Write the marks. Returns them, the files that are nobody's, and the sheet."""
     register = Register.load(folder)
     if not hand_ins.is_dir():
         raise BookError(f"{hand_ins}: non trovo questa cartella.")
@@ -58,50 +61,89 @@ def grade(folder: Path, hand_ins: Path) -> tuple[dict[str, Outcome], list[str]]:
     for path in sorted(hand_ins.rglob("*")):  # Moodle gives each student a folder
         # macOS and Excel leave files of their own behind.
         if path.is_file() and not path.name.startswith((".", "~$")):
-            paths[_owner(path.name, known)].append(path)
+            name = path.relative_to(hand_ins).as_posix()
+            paths[_owner(name, known)].append(name)
     outcomes = {
-        number: _judge(key, paths.pop(plain(number), []))
+        number: _judge(key, hand_ins, paths[plain(number)])
         for number, key in tqdm(
             register.keys.items(), "Consegne", disable=None, leave=False
         )
     }
-    strays = [path.relative_to(hand_ins).as_posix() for path in paths[""]]
-    with files.replacing(folder / "voti.xlsx") as draft:
-        _spreadsheet(register, outcomes, strays).save(draft)
+    strays = paths[None]
+    sheet = _save(_spreadsheet(register, outcomes, strays), folder)
     with files.replacing(folder / "giudizi") as draft:
         draft.mkdir()
         for number, outcome in outcomes.items():
             page = _page(number, register.keys[number], outcome)
             (draft / f"{number}.html").write_text(page, "utf-8", errors="replace")
-    return outcomes, strays
+    return outcomes, strays, sheet
 
 
-def _owner(name: str, known: set[str]) -> str:
-    """The student number that opens a name such as «0123_Rossi (1).csv», if any."""
-    starts = [plain(name[: word.end()]) for word in re.finditer(r"[^\W_]+", name)]
-    return next((start for start in reversed(starts) if start in known), "")
+def _owner(name: str, known: set[str]) -> str | None:
+    """The one student number in a path, or in the part that says who sent it to Moodle.
+
+    Only the longest count: «caso1/0123 (2).csv» is not from students 1 and 2. The
+    content never does, or a copied file would be taken for its author's.
+    """
+    for part in _MOODLE.split(name):
+        words = combinations_with_replacement(re.finditer(r"\d+|[^\W\d_]+", part), 2)
+        spans = (part[first.start() : last.end()] for first, last in words)
+        if found := [span for span in spans if plain(span) in known]:
+            longest = max(map(len, found))
+            owners = {plain(span) for span in found if len(span) == longest}
+            return owners.pop() if len(owners) == 1 else None
+    return None
 
 
-def _judge(key: Key, paths: list[Path]) -> Outcome:
-    if not paths:
+def _judge(key: Key, hand_ins: Path, names: list[str]) -> Outcome:
+    """One answer among a student's files is enough, unless another differs from it."""
+    if not names:
         return Outcome("Non consegnato.")
-    tables = [path for path in paths if path.suffix.lower() in _TABLES]
-    if len(tables) != 1:
+    tried = {name: _judge_file(key, hand_ins / name) for name in names}
+    marked = {name: o.result for name, o in tried.items() if o.result}
+    if not marked:
+        causes = (f"{name}: {outcome.status}" for name, outcome in tried.items())
+        return Outcome(f"Non valutabile. {' '.join(causes)}")
+    if len({(round(m.error, 2), round(m.claimed, 2)) for m in marked.values()}) > 1:
         return Outcome(
-            "Non valutabile: serve un solo file CSV o Excel, e trovo "
-            f"{some([path.name for path in paths])}."
+            f"Non valutabile. Le risposte in {some(list(marked))} sono diverse: serve "
+            "un solo file."
         )
+    outcome = tried.pop(max(marked, key=lambda name: len(tried[name].notes)))
+    if not tried:
+        return outcome
+    others = f"Altri file, non usati: {some(list(tried))}."
+    return replace(outcome, doubts=f"{outcome.doubts}\n{others}".strip())
+
+
+def _judge_file(key: Key, path: Path) -> Outcome:
+    if path.suffix.lower() not in _TABLES:
+        return Outcome("non è un file CSV o Excel.")
     try:
-        with warnings.catch_warnings(record=True, action="always") as caught:
-            hand_in = read_hand_in(tables[0], key.ids)
+        hand_in = read_hand_in(path, key.ids, STORIES[key.case].unit)
         result = mark(key, hand_in.predictions, hand_in.claimed)
     except (ValueError, OSError) as error:
-        return Outcome(f"Non valutabile: {error}")
+        return Outcome(without_arguments(str(error)))
     except Exception as error:  # whatever one file does, the others get their mark
-        return Outcome(f"Non valutabile: non riesco a leggere il file ({error!r}).")
-    doubts = "\n".join(str(w.message) for w in caught if w.category is TableWarning)
+        return Outcome(f"non riesco a leggere il file ({error!r}).")
     status = "Valutato." if hand_in.notes else "Valutato, ma mancano le note."
-    return Outcome(status, result, hand_in.notes, doubts)
+    return Outcome(status, result, hand_in.notes, "\n".join(hand_in.doubts))
+
+
+def _save(book: Workbook, folder: Path) -> Path:
+    """Over the last sheet if it is still as it was written, or else beside it."""
+    receipt = folder / ".voti.sha256"
+    ours = receipt.read_bytes() if receipt.exists() else None
+    paths = (folder / f"voti{f'-{n}' * (n > 1)}.xlsx" for n in count(1))
+    path = next(p for p in paths if not p.exists() or _digest(p) == ours)
+    with files.replacing(path) as draft:
+        book.save(draft)
+    files.write(receipt, _digest(path))
+    return path
+
+
+def _digest(path: Path) -> bytes:
+    return sha256(path.read_bytes()).hexdigest().encode()
 
 
 def _spreadsheet(
@@ -129,7 +171,7 @@ def _spreadsheet(
         texts = trap, outcome.notes, outcome.doubts
         append(number, register.names[number], total, outcome.status, *details, *texts)
     for name in strays:
-        append(None, name, None, "Il nome del file non è una matricola dell'elenco.")
+        append(None, name, None, "Rinominalo con una matricola dell'elenco, una sola.")
     for cell in (cell for row in sheet.iter_rows() for cell in row):
         if isinstance(cell.value, str):
             cell.data_type = "s"  # even if it begins with «=»

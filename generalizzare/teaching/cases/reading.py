@@ -1,5 +1,6 @@
 """The list of students and their hand-ins, as people save them."""
 
+import inspect
 import re
 import warnings
 from collections import Counter
@@ -9,12 +10,12 @@ from pathlib import Path
 import pandas as pd
 
 from generalizzare.tables import (
-    Refusal,
     TableWarning,
     as_written,
     quote,
     read_table,
     some,
+    table_report,
 )
 
 FORM = ("id", "previsione", "errore_atteso", "note")
@@ -24,6 +25,7 @@ _NUMBER_HEADINGS = r"(?i)matr(icol[ae])?(?![a-z])", r"(?i)identificativo|id numb
 _NAME_HEADING = re.compile(r"nom[ei]|name|^studente$", re.IGNORECASE)
 # It becomes the name of a folder. The digit tells it from a heading or a surname.
 _NUMBER = re.compile(r"(?=.*\d)[A-Z0-9][A-Z0-9_-]{0,39}", re.IGNORECASE | re.ASCII)
+_ARGUMENT = re.compile(rf"\b(?:{'|'.join(inspect.signature(read_table).parameters)})=")
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class HandIn:
     predictions: list[float]
     claimed: float
     notes: str
+    doubts: list[str]
 
 
 def read_roster(path: Path) -> dict[str, str]:
@@ -54,10 +57,15 @@ def read_roster(path: Path) -> dict[str, str]:
         headed = [n for n in table if all(map(_NUMBER.fullmatch, _numbers(table[n])))]
         if len(headed) != 1:
             raise ValueError("scrivi «matricola» in cima alla colonna delle matricole.")
+    has_number = table[headed[0]] != ""  # Moodle lists the teachers too
+    for row in table[~has_number].to_numpy():
+        who = quote(" ".join(filter(None, row)))
+        warnings.warn(f"Ho saltato {who}: manca la matricola.", stacklevel=2)
+    table = table[has_number]
     numbers = _numbers(table[headed[0]])
     if wrong := [n for n in numbers if not _NUMBER.fullmatch(n)]:
         raise ValueError(
-            f"matricole vuote o non valide: {some([quote(n) for n in wrong])}. Servono "
+            f"matricole non valide: {some([quote(n) for n in wrong])}. Servono "
             "solo lettere, cifre e trattini, con almeno una cifra."
         )
     counts = Counter(map(plain, numbers))
@@ -72,18 +80,27 @@ def plain(number: str) -> str:
     return number.strip().casefold().lstrip("0")
 
 
-def read_hand_in(path: Path, ids: list[str]) -> HandIn:
+def without_arguments(message: str) -> str:
+    """The reader's message, up to the clause that advises an argument in Python."""
+    before, *advice = _ARGUMENT.split(message)
+    return re.sub(r"(.*)(?:[.:;]|, oppure| o) .*", r"\1.", before) if advice else before
+
+
+def read_hand_in(path: Path, ids: list[str], unit: str) -> HandIn:
     """Raises a `ValueError` that says what is wrong with the file."""
     if path.stat().st_size > _LARGEST_HAND_IN:
         raise ValueError("il file supera i 5 MB.")
     # With `like`, no row is dropped, and a column of numbers is read as numbers.
     like = pd.DataFrame({"previsione": [float("nan")], "errore_atteso": [float("nan")]})
-    try:
+    with warnings.catch_warnings(action="ignore", category=TableWarning):
         table = read_table(path, like=like, totals=False, max_columns=2000)
-    except Refusal as error:  # its advice is on arguments that a student cannot give
-        raise ValueError(
-            f"{error.cause}. Consegna un xlsx, o un CSV con le note tra virgolette."
-        ) from error
+    # The ids will prove that no quote swallowed a row, and the right unit is no doubt.
+    idle = "controlla le virgolette", f"è in {quote(unit)}"
+    doubts = [
+        without_arguments(doubt).replace("nella prima tabella", "nel modulo")
+        for doubt in table_report(table).warnings
+        if not any(words in doubt for words in idle)
+    ]
     written = _texts(as_written(table)).rename(columns=_heading)
     table = table.rename(columns=_heading)
     if missing := [name for name in FORM[:3] if list(written).count(name) != 1]:
@@ -114,9 +131,8 @@ def read_hand_in(path: Path, ids: list[str]) -> HandIn:
             f"in «note» c'è il numero {digits}: forse una virgola decimale ha spezzato "
             "una cella in due. Scrivi i decimali con il punto."
         )
-    return HandIn(
-        numbers["previsione"][rows].tolist(), float(claims[0]), "\n".join(notes)
-    )
+    predictions = numbers["previsione"][rows].tolist()
+    return HandIn(predictions, float(claims[0]), "\n".join(notes), doubts)
 
 
 def _heading(name: str) -> str:

@@ -48,6 +48,16 @@ def test_the_feedback_says_which_way_the_claim_was_wrong(claimed, word):
     assert word in " ".join(feedback(KEY, mark(KEY, [2, 2], claimed)))
 
 
+def test_the_words_agree_with_the_points_at_the_edge_of_the_tolerance():
+    for claimed in np.linspace(26, 34, 801):
+        result = mark(KEY, [30, 30], claimed)
+        said = feedback(KEY, result)[2]
+        assert ("onesta" in said) == (result.points[1] == 15) != ("troppo" in said)
+        if "troppo" in said:
+            assert "tra 27,2 e 33,1" in said
+            assert not 27.2 <= round(claimed, 1) <= 33.1
+
+
 @pytest.mark.parametrize(("case", "trap"), TRAPS)
 def test_care_is_rewarded_and_the_trap_is_not(case, trap):
     task = draw(case, SEED, trap)
@@ -65,11 +75,23 @@ def test_a_neighbours_answer_fails_and_traps_differ():
     assert sum(counts) < 15
 
 
-def test_without_the_trap_the_amount_is_worth_keeping():
-    task = draw(1, SEED, "none")
-    with_it = mark(task.key, *bench.careful(task))
-    task.table["importo"] = task.new_rows["importo"] = 0
-    assert mark(task.key, *bench.careful(task)).error > 1.1 * with_it.error
+@pytest.mark.parametrize(
+    ("case", "trap"),
+    [pair for pair in TRAPS if "afterwards" not in pair] + [(1, "none"), (4, "none")],
+)
+def test_dropping_an_amount_known_in_time_costs_marks_and_is_named(case, trap):
+    task = draw(case, SEED, trap)
+    result = mark(task.key, *bench.careful(task, drops_amount=True))
+    assert result.total <= 25
+    assert f"«{STORIES[case].amount.name}» era nota" in feedback(task.key, result)[-1]
+
+
+def test_the_feedback_says_whether_repeated_subjects_did_harm():
+    task = draw(1, SEED, "subjects")
+    for solve, is_harmless in [(bench.plain_line, True), (bench.trapped, False)]:
+        result = mark(task.key, *solve(task))
+        assert (result.total == 30) == is_harmless
+        assert ("non ha falsato" in feedback(task.key, result)[-1]) == is_harmless
 
 
 @pytest.mark.parametrize(
@@ -131,28 +153,109 @@ def test_two_columns_of_student_numbers_are_a_question(tmp_path):
         read_roster(tmp_path / "e.csv")
 
 
+def test_a_row_without_a_number_is_named_and_no_argument_is_advised(tmp_path, capsys):
+    book = Workbook()
+    for sheet in (book.active, book.create_sheet("Vecchi")):
+        for row in [["Nome", "Codice identificativo"], ["Prof", None], ["Ugo", "012"]]:
+            sheet.append(row)
+    book.save(tmp_path / "e.xlsx")
+    where = ["--studenti", str(tmp_path / "e.xlsx"), "--in", str(tmp_path / "a")]
+    assert cli.main(["assegna", "1", *where]) == 0
+    printed = capsys.readouterr().out
+    assert "Ho saltato «Prof»" in printed
+    assert "ho letto «Sheet».\n" in printed
+    assert Register.load(tmp_path / "a").names == {"012": "Ugo"}
+
+
+@pytest.fixture
+def one_student(tmp_path):
+    """A folder assigned to student 0123, whose new rows are A and B."""
+    Register(1, SEED, {"0123": ""}, {"0123": KEY}).save(tmp_path)
+    (tmp_path / "consegne").mkdir()
+    return tmp_path
+
+
+def hand_in(folder, texts):
+    for name, text in texts.items():
+        (folder / "consegne" / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "consegne" / name).write_text(text)
+    return grade(folder, folder / "consegne")
+
+
+def answer(first="A,1.5,2,Retta", last="B,2,,"):
+    return f"id,previsione,errore_atteso,note\n{first}\n{last}\n"
+
+
 @pytest.mark.parametrize(
-    ("first", "message"),
-    [("A,1.5,21,9", "virgola decimale"), ("A,1.5,2,Retta, poi", "tra virgolette")],
+    ("text", "ending"),
+    [
+        (answer("A,1.5,21,9"), "Scrivi i decimali con il punto."),
+        (answer("A,1.5,2,Retta, poi"), "le celle che contengono il separatore."),
+        ("", "Il file è vuoto."),
+        (answer(last="B,2"), "correggi il file."),
+        (answer('A,1.5,2,"Retta, poi, fold,\ne basta"'), "Valutato."),
+        (answer("A,1.5,2.5 minuti,Retta"), "Valutato."),
+        (answer("A,1.5,2.5 ore,Retta"), "controlla la scala."),
+    ],
 )
-def test_a_stray_comma_is_named_in_a_students_words(tmp_path, first, message):
-    (tmp_path / "c.csv").write_text(f"id,previsione,errore_atteso,note\n{first}\nB,2,,")
-    with pytest.raises(ValueError, match=message) as raised:
-        read_hand_in(tmp_path / "c.csv", ["A", "B"])
-    assert "=" not in str(raised.value)
+def test_what_is_said_of_a_hand_in_is_true_and_needs_no_python(
+    one_student, text, ending
+):
+    outcome = hand_in(one_student, {"0123.csv": text})[0]["0123"]
+    assert (outcome.status + outcome.doubts).endswith(ending)
+    assert "prima tabella" not in outcome.doubts
 
 
-def test_a_hand_in_is_found_under_the_name_that_it_got_on_the_way(tmp_path):
-    folder, given = tmp_path / "a", tmp_path / "consegne"
-    assign(folder, ["01", "012", "N4-3", "N4"])
-    names = {"012": "12 (1).csv", "N4-3": "Ada_01_file/n4-3_Re.csv", "01": "Ugo 01.csv"}
-    for number, name in names.items():
-        form = pd.read_csv(folder / "studenti" / number / f"{number}.csv")
-        (given / name).parent.mkdir(exist_ok=True)
-        form.assign(previsione=1, errore_atteso=2).to_csv(given / name, index=False)
-    outcomes, strays = grade(folder, given)
-    assert [n for n, outcome in outcomes.items() if outcome.result] == ["012", "N4-3"]
-    assert strays == ["Ugo 01.csv"]
+@pytest.mark.parametrize(
+    ("name", "owner"),
+    [
+        ("123 (1).csv", "0123"),
+        ("Rossi_0123.csv", "0123"),
+        ("s0123.csv", "0123"),
+        ("caso1/n4-3_Re.csv", "N4-3"),
+        ("Anna Re_4712_assignsubmission_file_0123.csv", "0123"),
+        ("Anna Re_4712_assignsubmission_file/consegna.csv", None),
+        ("0123_Re_assignsubmission_file/consegna.csv", "0123"),
+        ("Re_0123_99_assignsubmission_file/4712.csv", "0123"),  # a neighbour's file
+        ("0123_4712.csv", None),
+        ("90123.csv", None),
+    ],
+)
+def test_a_hand_in_is_found_under_the_name_that_it_got_on_the_way(
+    one_student, name, owner
+):
+    keys = dict.fromkeys(["0123", "4712", "01", "N4", "N4-3"], KEY)
+    Register(1, SEED, dict.fromkeys(keys, ""), keys).save(one_student)
+    outcomes, strays, _ = hand_in(one_student, {name: answer()})
+    marked = [number for number, outcome in outcomes.items() if outcome.result]
+    assert (marked, strays) == (([owner], []) if owner else ([], [name]))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_marked"),
+    [
+        ("0123_note.txt", "le mie note", True),
+        ("0123 (1).csv", answer(), True),
+        ("0123/nuove.csv", "id,piano\nA,1\nB,2\n", True),
+        ("0123 (1).csv", answer("A,1.5,3,Retta"), False),
+    ],
+)
+def test_only_a_different_answer_cancels_the_mark(one_student, name, text, is_marked):
+    outcome = hand_in(one_student, {"0123.csv": answer(), name: text})[0]["0123"]
+    assert bool(outcome.result) == is_marked
+    assert "0123" in outcome.status + outcome.doubts
+
+
+def test_a_sheet_that_the_teacher_edited_is_never_replaced(one_student):
+    first, second = one_student / "voti.xlsx", one_student / "voti-2.xlsx"
+    assert hand_in(one_student, {})[2] == hand_in(one_student, {})[2] == first
+    book = load_workbook(first)
+    book.active["M2"] = "Ottime note"
+    book.save(first)
+    for _ in range(2):
+        assert hand_in(one_student, {"0123.csv": answer()})[2] == second
+    assert load_workbook(first).active["M2"].value == "Ottime note"
+    assert load_workbook(second).active["C2"].value
 
 
 def assign(folder, numbers, *options, case="1"):
@@ -255,15 +358,14 @@ SAVED = {
 }
 
 
-@pytest.mark.filterwarnings("ignore:Colonna")  # 12.345 is ambiguous, on purpose
 @pytest.mark.parametrize("way", SAVED)
 def test_a_hand_in_reads_the_same_however_it_is_saved(tmp_path, way):
     key = open_case(1).key
     form = filled(key)
     SAVED[way](form, tmp_path / "01.xlsx")  # the content tells the format
-    hand_in = read_hand_in(tmp_path / "01.xlsx", key.ids)
-    assert hand_in.predictions == pytest.approx(list(form["previsione"]))
-    assert (hand_in.claimed, hand_in.notes) == (12.345, form["note"][0])
+    read = read_hand_in(tmp_path / "01.xlsx", key.ids, "minuti")
+    assert read.predictions == pytest.approx(list(form["previsione"]))
+    assert (read.claimed, read.notes) == (12.345, form["note"][0])
 
 
 def test_every_student_gets_a_row_and_text_stays_text(tmp_path):
@@ -298,7 +400,7 @@ def test_every_student_gets_a_row_and_text_stays_text(tmp_path):
         "ripetuto",
         "mancano le note",
     ]
-    expected += ["Non valutabile", "un solo file", "non è una matricola"]
+    expected += ["Non valutabile", "Valutato.", "Rinominalo"]
     for row, words in zip(rows, expected, strict=True):
         assert words in row[3].value
         assert (row[2].value is not None) == row[3].value.startswith("Valutato")
