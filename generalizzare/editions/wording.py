@@ -45,10 +45,10 @@ def beside_its_figure(html: str) -> str:
     return html.replace("prossima figura", "figura")
 
 
-def take_glosses(block: Tag) -> str:
+def take_glosses(block: Tag) -> list[str]:
     """Cut from a block what it says of the next cell's code, and return it."""
     glosses = [span.extract() for span in block.select(_GLOSS)]
-    return "".join(f"<p>{gloss.decode_contents()}</p>" for gloss in glosses)
+    return [f"<p>{gloss.decode_contents()}</p>" for gloss in glosses]
 
 
 def take_asides(block: Tag) -> list[str]:

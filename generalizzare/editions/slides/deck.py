@@ -35,7 +35,7 @@ _PUNCTUATION = re.compile(r"(\s|\\[,;])*[.,;:]\s*(?=(\\end\{aligned\}\s*)?\\\]<)
 
 @dataclass
 class Slide:
-    """`kind` names its layout in slides.css. All the rest is HTML."""
+    """`kind` names its layout in slides.css. The other texts are HTML."""
 
     kind: str
     title: str
@@ -43,6 +43,12 @@ class Slide:
     above: str = ""
     beside: str = ""
     notes: list[str] = field(default_factory=list)
+    beside_is_answer: bool = False  # then it appears only with the answer
+
+    @property
+    def label(self) -> str:
+        """The name of the figure at its side, where a caption has no room."""
+        return _figure_name(self.beside)
 
 
 def slides(page: Page) -> list[Slide]:
@@ -77,7 +83,8 @@ class _Deck:
         self.notes = self.slides[0].notes
         self.figures: dict[str, str] = {}  # by name
         self.titles: dict[str, str] = {}  # of the subjects that no text has read yet
-        self.subject = self.showing = self.read = self.glosses = ""
+        self.subject = self.showing = self.read = ""
+        self.glosses: list[str] = []
         self.room = 0.0
 
     def turn_page(self) -> None:
@@ -106,8 +113,8 @@ class _Deck:
     def take_preface(self, room: float) -> str:
         """What to say above some code: its glosses and its lead, as far as they fit."""
         glosses = ""
-        if _height(self.glosses) <= room:
-            glosses, self.glosses = self.glosses, ""
+        while self.glosses and _height(glosses + self.glosses[0]) <= room:
+            glosses += self.glosses.pop(0)
         return self.take_lead(room - _height(glosses)) + glosses
 
     def quote(self, source: str) -> None:
@@ -245,9 +252,8 @@ class _Deck:
         self.pass_glosses()
 
     def pass_glosses(self) -> None:
-        if self.glosses:
-            self.notes.append(self.glosses)
-        self.glosses = ""
+        self.notes += self.glosses
+        self.glosses = []
 
     def add_outputs(self, cell: NotebookNode) -> None:
         """Figures; the algorithm; the call for work; and results, with their code."""
@@ -257,8 +263,7 @@ class _Deck:
             self.add_titled(kind, _title(cell), figure)
             self.titles[figure] = _title(cell)
             self.subject = figure
-            if name := re.search(r"<strong>(Figura \d+)\.", figure):
-                self.figures[name[1]] = figure
+            self.figures[_figure_name(figure)] = figure
         if figures:
             return
         shown = list(markup.outputs(cell))
@@ -267,7 +272,10 @@ class _Deck:
         results = "".join(html for html in shown if "language-python" not in html)
         if "al-lavoro" in tags:
             self.add_listings(cell, listings or [markup.without_set_up(source)])
-            if results:
+            fits = _height(self.slides[-1].body + results) <= _LINES_WITH_CODE + 1
+            if results and fits:
+                self.show_result(cell, results)
+            elif results:
                 self.add_result(cell, "", results)
         elif results:
             self.add_result(cell, source, results)
@@ -277,7 +285,8 @@ class _Deck:
     def add_listings(self, cell: NotebookNode, listings: list[str]) -> None:
         """The glosses go with the page that has most of what they name."""
         pages = [page for listing in listings for page in _code_pages(listing)]
-        glossed = max(pages, key=lambda p: shared_names(p, self.glosses), default="")
+        glosses = "".join(self.glosses)
+        glossed = max(pages, key=lambda p: shared_names(p, glosses), default="")
         for page in pages:
             code, is_glossed = coloured(page), page is glossed
             take = self.take_preface if is_glossed else self.take_lead
@@ -294,12 +303,17 @@ class _Deck:
             self.add_listings(cell, [source] * _is_listing(cell))
             code = ""
         take = self.take_preface if code else self.take_lead
-        body = take(_LINES_WITH_CODE - _height(code + results)) + code + results
+        body = take(_LINES_WITH_CODE - _height(code + results)) + code
         self.quote(source)
         self.add_titled("result", _title(cell), body)
+        self.show_result(cell, results)
+
+    def show_result(self, cell: NotebookNode, results: str) -> None:
+        """At the foot of the last slide, as the subject of the words that follow."""
+        self.slides[-1].body += results
         self.titles[results] = _title(cell)
         self.subject = self.showing = results
-        self.room = _LINES_WITH_CODE - _height(body)
+        self.room = _LINES_WITH_CODE - _height(self.slides[-1].body)
 
     def add_question(self, index: int) -> None:
         """A quiz or a bet. The next key shows the answer."""
@@ -324,13 +338,20 @@ class _Deck:
         shown = f'<p class="fragment">{markup.inline(why)}</p>'
         body = markup.unlinked(f"{self.take_lead(_SHORT)}{asked}{choice}{shown}")
         self.add("quiz", title[1] if title else "Domanda", body, self.section)
-        self.slides[-1].beside = self.named_figure(f"{asked}{shown}")
+        needed = self.named_figure(str(asked))
+        self.slides[-1].beside = needed or self.named_figure(shown)
+        self.slides[-1].beside_is_answer = not needed
         self.notes += map(markup.unlinked, notes)
 
 
 def _figures(cell: NotebookNode | None) -> list[str]:
     shown = markup.outputs(cell) if cell else []
     return [html for html in shown if "gz-figure" in html]
+
+
+def _figure_name(html: str) -> str:
+    name = re.search(r"<strong>(Figura \d+)\.", html)
+    return name[1] if name else ""
 
 
 def _source(cell: NotebookNode) -> str:

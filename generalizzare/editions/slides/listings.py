@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterator
 from textwrap import dedent
 
 from pygments import highlight
@@ -28,13 +29,20 @@ def named_calls(source: str, words: str) -> str:
 
     A variable does not count: `x` is on every line, and says nothing of any.
     """
-    names, nodes = _names(words), ast.walk(python_source.parse(source))
-    simple = (n for n in nodes if isinstance(n, ast.stmt) and not hasattr(n, "body"))
-    found = sorted((n for n in simple if names & _used(n)), key=lambda n: n.lineno)
+    names, statements = _names(words), _statements(python_source.parse(source).body)
+    found = [statement for statement in statements if names & _used(statement)]
     lines = source.splitlines()
     return "\n".join(
         dedent("\n".join(lines[n.lineno - 1 : n.end_lineno])) for n in found
     )
+
+
+def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Those inside functions too. A loop stays whole: its lines mean little alone."""
+    for node in body:
+        yield from (
+            _statements(node.body) if isinstance(node, ast.FunctionDef) else [node]
+        )
 
 
 def _names(words: str) -> set[str]:

@@ -10,6 +10,7 @@ from generalizzare import notebooks
 from generalizzare.cli import main
 from generalizzare.editions import contents, markup, slides
 from generalizzare.editions.slides import deck
+from generalizzare.editions.slides.listings import named_calls
 from generalizzare.notebooks.refresh import refresh
 from generalizzare.site.builder import build_site
 from tests.drafts import code, notebook, save, small_book, text
@@ -284,6 +285,38 @@ def test_the_call_for_work_has_its_task_and_no_imports():
     made = outline(text("Il compito.", **work), code(source, **work))
     blocks = markup.parse(made[-1].body).select("p, pre")
     assert [block.text for block in blocks] == ["Il compito.", "b(c)"]
+
+
+def test_the_call_for_work_keeps_a_short_output_and_its_reading_has_it_too():
+    work = code("print(6 * 7)", prints="42\n", tags=["al-lavoro"])
+    _, *made = outline(work, text("Leggi. " * 150))
+    assert ["42" in said(slide) for slide in made] == [True, True]
+    assert [slide.kind for slide in made] == ["code", "text"]
+
+
+def test_the_glosses_that_fit_stay_above_their_code():
+    glosses = (f'<span class="codice">{g}</span>' for g in ("Breve.", "Lunga. " * 150))
+    *_, listing = outline(text(" ".join(glosses)), code("def f():\n  pass"))
+    assert "Breve" in listing.body and "Lunga" not in listing.body
+    assert "Lunga" in "".join(listing.notes)
+
+
+def test_a_call_in_a_loop_is_quoted_with_its_loop():
+    loop = "for model in (Ridge(), Lasso()):\n    fit(model)"
+    assert named_calls(f"x = 1\n{loop}", "<p><code>Lasso</code></p>") == loop
+
+
+@pytest.mark.slow
+def test_a_figure_that_only_the_answer_names_appears_with_it(decks, page):
+    found = sorted(decks.glob("*.html"))
+    show(page, next(p for p in found if "beside answer" in p.read_text("utf-8")))
+    first = "Reveal.getSlides().findIndex(slide => slide.querySelector('.answer'))"
+    page.evaluate(f"Reveal.slide({first})")
+    figure = page.locator("section.present .answer > :not(.words)")
+    expect(figure).to_have_css("opacity", "0")
+    page.keyboard.press("ArrowRight")
+    expect(figure).to_have_css("opacity", "1")
+    expect(page.locator("section.present .label")).to_have_text(re.compile("^Figura"))
 
 
 def test_long_code_is_cut_at_a_blank_line_and_loses_nothing():
