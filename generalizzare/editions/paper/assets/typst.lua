@@ -73,10 +73,13 @@ end
 
 function Link(link)
   local kind = link.classes[1]
+  -- Typst would take «[5. Title]» for a numbered list.
+  link.content:insert(1, pandoc.RawInline("typst", '#"";'))
   if link.target:sub(1, 1) == "#" and (kind == "paged" or kind == "indexed") then
     local opening = pandoc.RawInline("typst", "#" .. kind .. "(<" .. link.target:sub(2) .. ">)[")
     return pandoc.Inlines({ opening }):extend(link.content):extend({ pandoc.RawInline("typst", "];") })
   end
+  return link
 end
 
 function CodeBlock(block)
@@ -101,17 +104,29 @@ local function is_short_code(block)
   return block.t == "CodeBlock" and select(2, block.text:gsub("\n", "")) < 10
 end
 
--- A paragraph that leads into a formula, a list or code stays on the page with it, and
--- so do a few lines of code with what they print.
+local function is_div(block, class)
+  return block.t == "Div" and block.classes:includes(class)
+end
+
+-- Whether a page must not end between a block and the one that follows it.
+local function leads_in(before, block, following)
+  local opens_section = before and before.t == "RawBlock" and before.text:find("^#heading")
+  local ends_exercise = is_div(following, "pointers")
+  if is_short_code(block) then
+    local shown = is_div(following, "result") and following.content[1]
+    return opens_section or ends_exercise or (shown and shown.t == "CodeBlock")
+  end
+  if block.t ~= "Para" or is_formula(block) then return false end
+  local words = pandoc.utils.stringify(block)
+  return is_formula(following) or ends_exercise or words:sub(-1) == ":"
+    or (opens_section and #words < 200)
+end
+
 function Blocks(blocks)
   local result = pandoc.Blocks({})
   for index, block in ipairs(blocks) do
     local following = blocks[index + 1]
-    local is_text = following and block.t == "Para" and not is_formula(block)
-    local leads = is_text and (is_formula(following) or pandoc.utils.stringify(block):sub(-1) == ":")
-    local is_printed = following and following.t == "Div" and following.classes:includes("result")
-      and following.content[1] and following.content[1].t == "CodeBlock"
-    if leads or (is_printed and is_short_code(block)) then
+    if following and leads_in(blocks[index - 1], block, following) then
       result:extend(wrapped("#leading-in[", { block }))
     else
       result:insert(block)
