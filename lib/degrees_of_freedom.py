@@ -13,7 +13,7 @@ def noise_followed(fits: Matrix, shocks: Matrix, noise: float) -> Matrix:
     """In ogni prova, quanto le previsioni si sono mosse nel verso del rumore.
 
     Nella prova t il rumore è noise·shocks[t], e le previsioni sono fits[t]. La media
-    dei risultati stima i gradi di libertà, Σ Cov(ŷ_i, y_i)/σ².
+    dei risultati stima i gradi di libertà, Σ Cov(ŷᵢ, yᵢ)/σ².
     """
     times = len(shocks)
     moves = (fits - fits.mean(axis=0)) / noise
@@ -33,7 +33,7 @@ def degrees_of_freedom(
     times: int,
     rng: np.random.Generator,
 ) -> tuple[Matrix, Matrix]:
-    """I gradi di libertà, Σ Cov(ŷ_i, y_i)/σ², e l'errore standard della stima.
+    """I gradi di libertà, Σ Cov(ŷᵢ, yᵢ)/σ², e l'errore standard della stima.
 
     Per `times` volte somma a `truth` un rumore gaussiano di deviazione standard
     `noise`. `fitted(y)` addestra su quel target e dà le previsioni sulle stesse

@@ -13,10 +13,10 @@ _Rule = Callable[[Vector, int], Vector]
 
 @dataclass(frozen=True)
 class SGD:
-    """Discesa del gradiente con momento: v ← momentum·v + g, poi θ ← θ − ν·v.
+    """Discesa del gradiente con momento: u ← momentum·u + g, poi θ ← θ − ν·u.
 
-    Il tasso ν parte da `learning_rate` e cala in linea retta verso zero:
-    dopo t passi su T vale learning_rate·(1 − t/T).
+    Qui g è il gradiente e u la velocità. Il tasso ν parte da `learning_rate` e cala in
+    linea retta verso zero: dopo t passi su T vale learning_rate·(1 − t/T).
     """
 
     learning_rate: float

@@ -149,7 +149,7 @@ def best_subset(
 ) -> list[tuple[int, ...]]:
     """Per ogni k da 1 a p, le k variabili con l'errore di training più basso.
 
-    La ricerca è esatta: valuta tutti i 2^p sottoinsiemi, in un tempo che non dipende
+    La ricerca è esatta: valuta tutti i 2ᵖ sottoinsiemi, in un tempo che non dipende
     dai valori e raddoppia a ogni variabile. Oltre 25 variabili viene rifiutata.
     """
     X, y = as_problem(X, y)
