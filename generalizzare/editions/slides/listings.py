@@ -40,9 +40,10 @@ def named_calls(source: str, words: str) -> str:
 def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     """Those inside functions too. A loop stays whole: its lines mean little alone."""
     for node in body:
-        yield from (
-            _statements(node.body) if isinstance(node, ast.FunctionDef) else [node]
-        )
+        if isinstance(node, ast.FunctionDef):
+            yield from _statements(node.body)
+        else:
+            yield node
 
 
 def _names(words: str) -> set[str]:

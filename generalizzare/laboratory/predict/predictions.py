@@ -67,10 +67,11 @@ def beside(table: pd.DataFrame, result: pd.DataFrame, unit: str = "") -> pd.Data
     for name, column in result.round(decimals).items():
         while name in joined:
             name += " (modello)"
-        joined[name] = column.map(_yes_or_no).to_numpy()
         if unit == "%" and "basso" in result:
             joined[name] = [f"{v:.{decimals}f}%".replace(".", ",") for v in column]
             joined.attrs.setdefault("formats", {})[name] = ("0.00%",) * len(joined)
+        else:
+            joined[name] = column.map(_yes_or_no).to_numpy()
     return joined
 
 

@@ -18,7 +18,7 @@ from generalizzare.tables.layout.totals import LABEL
 from generalizzare.tables.report import Log, quote, which_rows
 from generalizzare.tables.values.dates import is_date
 from generalizzare.tables.values.missing import is_marker
-from generalizzare.tables.values.numbers import SHORT_UNITS, is_number, is_unit
+from generalizzare.tables.values.numbers import is_number, is_unit, names_a_unit
 
 _NOTE = re.compile(r"(font[ei]|not[ae]|source|notes|n\.b\.) ?:", re.I)
 _FOOTNOTE = re.compile(r"[*#©]+ ?\w|\((.|\*+)\) |\w\) ")
@@ -72,7 +72,7 @@ def _only_units(grid: Grid, placeholders: bool) -> bool:
         return False
     pairs = zip(grid.row(0), grid.row(1), strict=True)
     units = [
-        ((is_unit(text) or text in SHORT_UNITS) and is_number(below))
+        (names_a_unit(text) and is_number(below))
         or (text[0] + text[-1] in ("[]", "()") and not is_number(text))
         for text, below in pairs
         if not is_marker(text)

@@ -80,6 +80,11 @@ def is_unit(text: str) -> bool:
     return bool(_UNITS.fullmatch(text.lower()))
 
 
+def names_a_unit(text: str) -> bool:
+    """È un'unità nota? In un'intestazione lo è anche una lettera sola, come `m`."""
+    return is_unit(text) or text in SHORT_UNITS
+
+
 def could_be_unit(text: str) -> bool:
     """Scritto dopo un numero, sarebbe letto come la sua unità, nota oppure no?"""
     return (form := _form(f"1 {text}")) is not None and bool(form.unit)

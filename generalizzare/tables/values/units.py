@@ -8,7 +8,7 @@ from generalizzare.tables.cells import Refusal
 from generalizzare.tables.report import quote, which_rows
 from generalizzare.tables.values.columns import Typed
 from generalizzare.tables.values.missing import SENTINELS
-from generalizzare.tables.values.numbers import SHORT_UNITS, is_unit
+from generalizzare.tables.values.numbers import names_a_unit
 
 _FAMILIES: tuple[dict[str, float], ...] = (
     {"mm": 1, "cm": 10, "m": 1e3, "km": 1e6},
@@ -38,7 +38,7 @@ def distance(values: np.ndarray, old: np.ndarray) -> float:
 def _in_heading(name: str) -> str:
     """L'unità che un nome come `peso (kg)` dichiara tra parentesi, o ""."""
     said = re.findall(r"[(\[](.*?)[)\]]", name.lower())
-    return next((unit for unit in said if is_unit(unit) or unit in SHORT_UNITS), "")
+    return next(filter(names_a_unit, said), "")
 
 
 def _factor(column: Typed, values: np.ndarray, unit: str, old_unit: str) -> float:
