@@ -60,6 +60,8 @@ parts:
   - caption: Laboratorio
     chapters:
       - file: book/14-i-tuoi-dati
+        sections:
+          - file: book/approfondimenti/14-i-tuoi-dati
   - caption: Parte VI. Usare il modello
     chapters:
       - file: book/15-probabilita-e-soglie

@@ -1,11 +1,15 @@
 """Controllare e correggere le probabilità di un classificatore a due classi."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lib._arrays import Indices, Vector, as_vector, check_count, check_same_rows
+
+# La somma degli esiti di alcune osservazioni, e il loro numero.
+Block = tuple[float, int]
 
 
 @dataclass(frozen=True)
@@ -37,29 +41,26 @@ def compare_by_group(y: Vector, p: Vector, n_bins: int) -> Reliability:
     return Reliability(predicted, observed, count, low, high)
 
 
-def pool_adjacent_violators(totals: Vector, counts: Indices) -> Vector:
-    """Rende non decrescenti le medie totals / counts, fondendo quelle fuori ordine.
+def pool_adjacent_violators(blocks: Iterable[Block]) -> list[Block]:
+    """Unisce i blocchi vicini, finché lungo la fila le loro medie non scendono più.
 
-    Per ogni punteggio, dal più basso al più alto, `counts` conta le osservazioni e
-    `totals` somma i loro y. Con un'osservazione per punteggio, per esempio, gli
-    esiti 0, 1, 0, 1 diventano 0, ½, ½, 1.
+    Un blocco è una coppia: la somma dei suoi esiti, e il numero delle osservazioni.
     """
-    blocks: list[tuple[float, int, int]] = []  # media, osservazioni, punteggi riuniti
+    steps: list[Block] = []
 
-    for total, count in zip(totals, counts, strict=True):
-        width = 1
+    for total, count in blocks:
+        while steps:
+            previous_total, previous_count = steps[-1]
+            if previous_total / previous_count <= total / count:
+                break  # non c'è una discesa
 
-        # Finché il blocco precedente ha una media più alta, i due diventano uno.
-        while blocks and blocks[-1][0] > total / count:
-            previous_mean, previous_count, previous_width = blocks.pop()
-            total += previous_mean * previous_count
+            steps.pop()  # il blocco precedente entra in questo
+            total += previous_total
             count += previous_count
-            width += previous_width
 
-        blocks.append((total / count, count, width))
+        steps.append((total, count))
 
-    means, _, widths = zip(*blocks, strict=True)
-    return np.repeat(means, widths)
+    return steps
 
 
 def reliability_curve(y: ArrayLike, p: ArrayLike, n_bins: int = 10) -> Reliability:
@@ -85,10 +86,14 @@ def isotonic_regression(scores: ArrayLike, y: ArrayLike) -> tuple[Vector, Vector
     scores, y = as_vector(scores, "scores"), as_vector(y, "y")
     check_same_rows(scores=scores, y=y)
 
-    knots, group = np.unique(scores, return_inverse=True)
-    totals = np.bincount(group, y).astype(float)
-    counts = np.bincount(group)
-    return knots, pool_adjacent_violators(totals, counts)
+    # Le osservazioni con lo stesso punteggio partono già nello stesso blocco.
+    knots, group, counts = np.unique(scores, return_inverse=True, return_counts=True)
+    steps = pool_adjacent_violators(zip(np.bincount(group, y), counts, strict=True))
+
+    # Il valore di ogni osservazione in fila; ne basta uno per punteggio.
+    totals, sizes = zip(*steps, strict=True)
+    values = np.repeat(np.divide(totals, sizes), sizes)
+    return knots, values[counts.cumsum() - 1]
 
 
 def _wilson_interval(share: Vector, n: Indices) -> tuple[Vector, Vector]:

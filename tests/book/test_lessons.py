@@ -255,9 +255,7 @@ def test_no_letter_is_right_more_than_half_of_the_time():
     assert max(map(letters.count, letters)) <= len(letters) / 2
 
 
-@pytest.mark.parametrize(
-    "path", [p for p in LESSONS if p.name[:2] not in ("14", "99")], ids=stem
-)
+@pytest.mark.parametrize("path", [p for p in LESSONS if p.name[:2] != "99"], ids=stem)
 def test_a_lesson_links_to_its_further_topics(path):
     further = BOOK / "approfondimenti" / path.name
     assert further in FURTHER_TOPICS
