@@ -4,10 +4,11 @@ import argparse
 import atexit
 import gc
 import io
+import re
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NoReturn
 
 from generalizzare import __version__, sources
@@ -33,31 +34,39 @@ COMMANDS = {
 }
 # These read their own arguments.
 _DELEGATED = {
-    "mostra": ("generalizzare.site.server", "main"),
-    "laboratorio": ("generalizzare.workspace", "main"),
-    "analizza": ("generalizzare.laboratory.command", "main"),
-    "differenze": ("generalizzare.notebooks.differences", "main"),
-    "pdf": ("generalizzare.editions.command", "pdf"),
-    "docenti": ("generalizzare.editions.command", "docenti"),
-    "assegna": ("generalizzare.teaching.cases.command", "assegna"),
-    "valuta": ("generalizzare.teaching.cases.command", "valuta"),
+    "mostra": "generalizzare.site.server:main",
+    "laboratorio": "generalizzare.workspace:main",
+    "analizza": "generalizzare.laboratory.command:main",
+    "differenze": "generalizzare.notebooks.differences:main",
+    "pdf": "generalizzare.editions.command:pdf",
+    "docenti": "generalizzare.editions.command:docenti",
+    "assegna": "generalizzare.teaching.cases.command:assegna",
+    "valuta": "generalizzare.teaching.cases.command:valuta",
 }
 _ON_A_PATH = {
-    "costruisci": "build",
-    "aggiorna": "refresh_all",
-    "controlla": "check_prose",
-    "correggi": "correct",
+    "costruisci": "generalizzare.commands:build",
+    "aggiorna": "generalizzare.commands:refresh_all",
+    "controlla": "generalizzare.commands:check_prose",
+    "correggi": "generalizzare.commands:correct",
 }
 
 
 class Parser(argparse.ArgumentParser):
-    """argparse, with `usage` in place of its English help and errors."""
+    """argparse, with `usage` and our own errors in place of its English ones."""
+
+    def __init__(self, command: str, usage: str) -> None:
+        super().__init__(f"generalizzare {command}".strip(), usage, allow_abbrev=False)
 
     def format_help(self) -> str:
         return str(self.usage)
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"Comando o argomenti non validi.\n\n{self.usage}")
+        advice = f"Vedi {self.prog} --help."
+        if missing := re.match(r"argument (\S+): expected", message):
+            raise BookError(f"manca il valore di {missing[1]}. {advice}")
+        if extra := re.match(r"unrecognized arguments: (.*)", message):
+            raise BookError(f"non capisco «{extra[1]}». {advice}")
+        self.exit(2, f"Comando o argomenti mancanti o non validi.\n\n{self.usage}")
 
 
 def collect_garbage_rarely() -> None:
@@ -97,9 +106,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: list[str]) -> int:
     if argv and argv[0] in _DELEGATED:
-        module, function = _DELEGATED[argv[0]]
-        return getattr(import_module(module), function)(argv[1:])
-    parser = Parser(usage=_help())
+        return resolve_name(_DELEGATED[argv[0]])(argv[1:])
+    parser = Parser("", _help())
     parser.add_argument("command", choices=["copia", *_ON_A_PATH])
     parser.add_argument("path", type=Path, nargs="?")
     parser.add_argument("--version", action="version", version=__version__)
@@ -112,8 +120,7 @@ def _run(argv: list[str]) -> int:
         print(f'Libro copiato. Per costruirlo: generalizzare costruisci "{path}"')
         return 0
     collect_garbage_rarely()
-    commands = import_module("generalizzare.commands")
-    return getattr(commands, _ON_A_PATH[command])(path or Path())
+    return resolve_name(_ON_A_PATH[command])(path or Path())
 
 
 def _help() -> str:

@@ -1,6 +1,5 @@
 """`generalizzare pdf` and `generalizzare docenti`."""
 
-import argparse
 import re
 import secrets
 from collections.abc import Iterator, Sequence
@@ -9,9 +8,9 @@ from datetime import datetime
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NoReturn
 
 from generalizzare import commands, files, sources
+from generalizzare.cli import Parser
 from generalizzare.editions import contents, slides, students
 from generalizzare.errors import BookError
 from generalizzare.site.builder import build_site
@@ -46,26 +45,10 @@ _PUBLIC = ("diapositive", "studenti")
 _PARTS = (*_PUBLIC, "moodle", "esami")
 
 
-class _Parser(argparse.ArgumentParser):
-    """argparse, with its English help and errors replaced."""
-
-    def __init__(self, name: str, help_text: str) -> None:
-        super().__init__(f"generalizzare {name}", help_text, allow_abbrev=False)
-        self.add_argument("root", type=Path, nargs="?", default=Path())
-
-    def format_help(self) -> str:
-        return str(self.usage)
-
-    def error(self, message: str) -> NoReturn:
-        if missing := re.match(r"argument (\S+): expected", message):
-            cause = f"manca il valore di {missing[1]}"
-        else:
-            cause = f"non capisco «{message.partition(': ')[2]}»"
-        raise BookError(f"{cause}. Vedi {self.prog} --help.")
-
-
 def pdf(argv: Sequence[str]) -> int:
-    root = sources.book_folder(_Parser("pdf", _PDF_HELP).parse_args(argv).root)
+    parser = Parser("pdf", _PDF_HELP)
+    parser.add_argument("root", type=Path, nargs="?", default=Path())
+    root = sources.book_folder(parser.parse_args(argv).root)
     _require("pypandoc", "typst")
     from generalizzare.editions import paper
 
@@ -82,7 +65,8 @@ def pdf(argv: Sequence[str]) -> int:
 
 
 def docenti(argv: Sequence[str]) -> int:
-    parser = _Parser("docenti", _KIT_HELP)
+    parser = Parser("docenti", _KIT_HELP)
+    parser.add_argument("root", type=Path, nargs="?", default=Path())
     for option in ("--solo", "--lezioni", "--varianti", "--seme"):
         parser.add_argument(option)
     parser.add_argument("--approfondimenti", action="store_true")

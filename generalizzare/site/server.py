@@ -63,7 +63,7 @@ class _Server(ThreadingHTTPServer):
 
 
 def main(argv: Sequence[str]) -> int:
-    parser = Parser(usage=_HELP, allow_abbrev=False)
+    parser = Parser("mostra", _HELP)
     parser.add_argument("root", type=Path, nargs="?", default=Path())
     parser.add_argument("--porta", default="8000")
     given = parser.parse_args(argv)

@@ -1,12 +1,11 @@
 """`generalizzare assegna` and `generalizzare valuta`."""
 
-import argparse
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
 
+from generalizzare.cli import Parser
 from generalizzare.errors import BookError
 from generalizzare.tables import some
 from generalizzare.teaching.cases.assigning import KEY_FILE, assign
@@ -33,18 +32,8 @@ modificato voti.xlsx lo lascia com'è, e scrive voti-2.xlsx.
 """
 
 
-class _Parser(argparse.ArgumentParser):
-    """argparse, with its English help and errors replaced."""
-
-    def format_help(self) -> str:
-        return str(self.usage)
-
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"Argomenti mancanti o non validi.\n\n{self.usage}")
-
-
 def assegna(argv: Sequence[str]) -> int:
-    parser = _Parser(usage=_ASSIGN_HELP)
+    parser = Parser("assegna", _ASSIGN_HELP)
     parser.add_argument("case", type=int, choices=STORIES)
     parser.add_argument("--studenti", type=Path, required=True)
     parser.add_argument("--in", dest="folder", type=Path, required=True)
@@ -67,7 +56,7 @@ def assegna(argv: Sequence[str]) -> int:
 
 
 def valuta(argv: Sequence[str]) -> int:
-    parser = _Parser(usage=_GRADE_HELP)
+    parser = Parser("valuta", _GRADE_HELP)
     parser.add_argument("folder", type=Path)
     parser.add_argument("hand_ins", type=Path)
     given = parser.parse_args(argv)

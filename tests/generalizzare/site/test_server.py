@@ -33,14 +33,12 @@ def test_the_types_do_not_depend_on_the_system(port, monkeypatch):
     assert kind("/a.wasm") == "application/wasm"
 
 
-def test_a_mistake_gets_its_remedy(port, tmp_path, capsys):
+def test_a_mistake_gets_its_remedy(port, tmp_path):
     for arguments, message in [
         ([str(tmp_path), "--porta", str(port)], "indicane un'altra"),
         ([str(tmp_path), "--porta", "70000"], "fino a 65535"),
         ([str(tmp_path / "altrove")], "generalizzare costruisci"),
+        (["--port"], "non capisco «--port». Vedi generalizzare mostra --help"),
     ]:
         with pytest.raises(BookError, match=message):
             server.main(arguments)
-    with pytest.raises(SystemExit, match="2"):
-        server.main(["--port"])
-    assert "Uso: generalizzare mostra" in capsys.readouterr().err
