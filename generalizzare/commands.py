@@ -4,8 +4,8 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from generalizzare import notebooks, sources
-from generalizzare.errors import BookError
+from generalizzare import files, notebooks, sources
+from generalizzare.errors import BookError, writing
 from generalizzare.notebooks.fingerprint import is_stale
 from generalizzare.notebooks.refresh import refresh, rerun, touch_up
 from generalizzare.prose import appendices, correction
@@ -117,7 +117,8 @@ def _update(paths: list[Path], *, everything: bool = False) -> dict[Path, Notebo
 def _fill_appendices(target: Path) -> None:
     if root := notebooks.book_root(target):
         for path, text in appendices.outdated(root / "book").items():
-            notebooks.write_text(path, text)
+            with writing(path):
+                files.write(path, text)
 
 
 def _report(current: dict[Path, NotebookNode]) -> Report:

@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from generalizzare import files, privacy, provenance
-from generalizzare.errors import BookError
+from generalizzare.errors import BookError, writing
 
 _FIXED = ("_config.yml", "_toc.yml", "LICENSE", "book/references.bib")
 # The tables that are the book's own. Any other is a reader's, until it is declared.
@@ -145,7 +145,7 @@ def copy(target: Path) -> None:
     """
     if target.exists() and not target.is_dir():
         raise BookError(f"{target}: esiste già e non è una cartella.")
-    try:
+    with writing(target):
         wanted = {target / name: content(root() / name) for name in own_files(root())}
         taken = [
             path.relative_to(target).as_posix()
@@ -160,8 +160,6 @@ def copy(target: Path) -> None:
         for path, data in wanted.items():
             if not path.exists():
                 files.write(path, data)
-    except OSError as error:
-        raise BookError(f"{target}: copia non riuscita ({error.strerror}).") from None
 
 
 def _is_taken(path: Path, data: bytes) -> bool:

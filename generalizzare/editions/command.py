@@ -12,7 +12,7 @@ from pathlib import Path
 from generalizzare import commands, files, sources
 from generalizzare.cli import Parser
 from generalizzare.editions import contents, slides, students
-from generalizzare.errors import BookError
+from generalizzare.errors import BookError, writing
 from generalizzare.site.builder import build_site
 from generalizzare.site.source import page
 from generalizzare.site.source.links import Links
@@ -167,12 +167,6 @@ def _lessons(text: str) -> list[int]:
 @contextmanager
 def _replacing(folder: Path) -> Iterator[Path]:
     """An empty folder that takes the place of `folder` only if all goes well."""
-    try:
-        with files.replacing(folder) as draft:
-            draft.mkdir()
-            yield draft
-    except OSError as error:
-        raise BookError(
-            f"{folder}: impossibile scriverla ({error.strerror}). "
-            "Se un suo file è aperto, chiudilo."
-        ) from None
+    with writing(folder), files.replacing(folder) as draft:
+        draft.mkdir()
+        yield draft

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 from nbformat import NotebookNode
 
-from generalizzare.errors import BookError
+from generalizzare.errors import BookError, located
 from generalizzare.site import quiz
 from generalizzare.site.source import page
 from generalizzare.site.source.links import Links
@@ -62,10 +62,8 @@ class Page:
 
     def question(self, index: int) -> tuple[str, list[quiz.Option] | quiz.Estimate]:
         """The quiz or the bet in that cell."""
-        try:
+        with located(page.place(self.path, index)):
             return quiz.parse_bet(self.notebook.cells[index].source)
-        except ValueError as error:
-            raise BookError(f"{page.place(self.path, index)}: {error}") from None
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 from nbformat.validator import normalize
 
 from generalizzare import files, provenance, sources
-from generalizzare.errors import BookError
+from generalizzare.errors import BookError, writing
 from generalizzare.notebooks import migration
 from generalizzare.notebooks.folding import unfolded as unfolded
 
@@ -105,14 +105,8 @@ def _repaired(notebook: NotebookNode) -> NotebookNode:
 
 
 def write(path: Path, notebook: NotebookNode) -> None:
-    write_text(path, nbformat.writes(notebook) + "\n")
-
-
-def write_text(path: Path, text: str) -> None:
-    try:
-        files.write(path, text)
-    except OSError as error:
-        raise BookError(f"{path}: impossibile scriverlo ({error.strerror}).") from None
+    with writing(path):
+        files.write(path, nbformat.writes(notebook) + "\n")
 
 
 def tags(cell: NotebookNode) -> list[str]:

@@ -7,15 +7,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
 from tqdm import tqdm
 
 from generalizzare import files, provenance
-from generalizzare.errors import BookError
+from generalizzare.errors import BookError, writing
 
 # Under `_build`: where we build, and what a plain `jupyter-book build` keeps.
 _WORKSHOP = ".cache"
@@ -55,22 +55,14 @@ def build_site(
                 f"{folder}: è un file, e qui serve una cartella. Spostalo o eliminalo."
             )
     workshop = site.with_name(_WORKSHOP)
-    with _writing(site):
+    with writing(site):
         workshop.mkdir(parents=True, exist_ok=True)
     for name in set(CACHES) - {_WORKSHOP}:
         shutil.rmtree(site.with_name(name), ignore_errors=True)
     _jupyter_book(root, workshop, first, meanwhile)
-    with _writing(site), files.replacing(site) as draft:
+    with writing(site), files.replacing(site) as draft:
         shutil.copytree(workshop / "_build" / "html", draft)
     return site / "index.html"
-
-
-@contextmanager
-def _writing(site: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BookError(f"{site}: non posso scriverla ({error.strerror}).") from None
 
 
 def _jupyter_book(root: Path, output: Path, first: Step, meanwhile: Step) -> None:

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from generalizzare import notebooks
-from generalizzare.errors import BookError
+from generalizzare.errors import located
 from generalizzare.site import excerpts, quiz, runnable, runner
 
 # Consecutive cells with one of these tags share a wrapper.
@@ -32,11 +32,9 @@ def render(notebook: NotebookNode, path: Path) -> None:
     setups = runnable.find(notebook)
     cells = []
     for index, cell in enumerate(notebook.cells):
-        try:
+        with located(notebooks.locate(path, index)):
             runner.check_live_figures(cell)
             rendered = _render_cell(notebook.cells, index)
-        except ValueError as error:
-            raise BookError(f"{notebooks.locate(path, index)}: {error}") from None
         cells += _with_editor(cell, setups[index]) if index in setups else rendered
     notebook.cells = []
     for tag, run in groupby(cells, _wrapper_tag):

@@ -15,7 +15,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from generalizzare import notebooks
-from generalizzare.errors import BookError
+from generalizzare.errors import located
 from generalizzare.site import quiz
 from generalizzare.site.source import page
 from generalizzare.site.source.links import Links
@@ -38,12 +38,8 @@ def write_moodle(root: Path, folder: Path, *, seed: int = 0) -> None:
         bank = Element("quiz")
         for index, cell in enumerate(shelf.notebook(number).cells):
             if "quiz" in notebooks.tags(cell):
-                try:
+                with located(notebooks.locate(path, index)):
                     _add_quiz(bank, number, cell.source, shelf)
-                except ValueError as error:
-                    raise BookError(
-                        f"{notebooks.locate(path, index)}: {error}"
-                    ) from None
         for kind in (kind for kind in KINDS if kind.lesson == number):
             prefix = "Approfondimenti: " if kind.further else ""
             _add_category(bank, number, prefix + kind.title)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from generalizzare.errors import BookError
+from generalizzare.errors import writing
 from generalizzare.files import write
 
 NAME = "la-mia-analisi.ipynb"
@@ -59,12 +59,8 @@ def main(argv: Sequence[str]) -> int:
     folder = Path(*folders).expanduser().resolve()
     if (folder / "_toc.yml").is_file() and (folder / "book").is_dir():
         folder /= "book"
-    try:
+    with writing(folder):
         path = create(folder)
-    except OSError:
-        raise BookError(
-            f"non posso scrivere in {folder}: indica un'altra cartella."
-        ) from None
     print(f"Il tuo notebook è {path}")
     if "--crea" not in argv:
         from jupyterlab.labapp import LabApp

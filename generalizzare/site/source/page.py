@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from generalizzare import notebooks, sources
-from generalizzare.errors import BookError
+from generalizzare.errors import located
 from generalizzare.notebooks.publishing import publishable
 from generalizzare.prose import appendices
 from generalizzare.site.source import markdown, pictures, tex
@@ -44,12 +44,10 @@ def shown(notebook: NotebookNode, path: Path, links: Links) -> NotebookNode:
     texts = {i: c for i, c in enumerate(notebook.cells) if c.cell_type == "markdown"}
     formulas = tex.Formulas(cell.source for cell in texts.values())
     for index, cell in texts.items():
-        try:
+        with located(place(path, index)):
             cell.source = formulas.rewrite(markdown.without_sources(cell.source))
             _check_links(cell.source, path, links)
             cell.source = keep_units(pictures.embed(cell, path, links))
-        except ValueError as error:
-            raise BookError(f"{place(path, index)}: {error}") from None
         cell.pop("attachments", None)
     for cell in notebook.cells:
         for data in (output.get("data", {}) for output in cell.get("outputs", [])):

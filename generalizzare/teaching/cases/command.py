@@ -1,12 +1,11 @@
 """`generalizzare assegna` and `generalizzare valuta`."""
 
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from generalizzare.cli import Parser
-from generalizzare.errors import BookError
+from generalizzare.errors import BookError, writing
 from generalizzare.tables import some
 from generalizzare.teaching.cases.assigning import KEY_FILE, assign
 from generalizzare.teaching.cases.grading import grade
@@ -46,7 +45,7 @@ def assegna(argv: Sequence[str]) -> int:
         raise BookError(f"{given.studenti}: {without_arguments(str(error))}") from None
     for line in "\n".join(str(doubt.message) for doubt in doubts).splitlines():
         print(f"Attenzione, nell'elenco: {without_arguments(line)}")
-    with _writing(given.folder):
+    with writing(given.folder):
         added = assign(given.case, roster, given.folder, given.seme)
     print(f"Studenti nell'elenco: {len(roster)}. Cartelle preparate ora: {added}.")
     print(f"Dai a ciascuno solo la sua, che trovi in {given.folder / 'studenti'}.")
@@ -60,7 +59,7 @@ def valuta(argv: Sequence[str]) -> int:
     parser.add_argument("folder", type=Path)
     parser.add_argument("hand_ins", type=Path)
     given = parser.parse_args(argv)
-    with _writing(given.folder):
+    with writing(given.folder):
         outcomes, strays, sheet = grade(given.folder, given.hand_ins)
     marked = sum(outcome.result is not None for outcome in outcomes.values())
     print(f"Studenti con un voto: {marked} su {len(outcomes)}.")
@@ -69,14 +68,3 @@ def valuta(argv: Sequence[str]) -> int:
     print(f"I voti, o il motivo per cui mancano, sono in {sheet}.")
     print(f"Le pagine per gli studenti sono in {given.folder / 'giudizi'}.")
     return 0
-
-
-@contextmanager
-def _writing(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BookError(
-            f"{folder}: non riesco a scrivere ({error.strerror}). Se un file è aperto "
-            "in un altro programma, chiudilo."
-        ) from None
