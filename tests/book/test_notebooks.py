@@ -6,10 +6,10 @@ import pytest
 
 from generalizzare import notebooks
 from generalizzare.notebooks.fingerprint import is_stale
-from generalizzare.notebooks.stored_outputs import faults
 from generalizzare.prose import bibliography
 from generalizzare.prose.check import check
 from tests.shelf import BOOK, NOTEBOOKS, stem
+from tests.stored_outputs import faults
 
 pytestmark = pytest.mark.parametrize("path", NOTEBOOKS, ids=stem)
 

@@ -14,9 +14,9 @@ from PIL import Image
 from generalizzare import notebooks
 from generalizzare.notebooks.pictures import PICTURE
 from generalizzare.notebooks.refresh import WIDGET_VIEW, refresh
-from generalizzare.notebooks.stored_outputs import faults
 from tests.drafts import code, edit, save
 from tests.shelf import ROOT
+from tests.stored_outputs import faults
 
 pytestmark = pytest.mark.slow
 
