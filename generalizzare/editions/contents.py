@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 from nbformat import NotebookNode
 
+from generalizzare import notebooks
 from generalizzare.errors import BookError, located
 from generalizzare.site import quiz
 from generalizzare.site.source import page
@@ -56,7 +57,7 @@ class Page:
     @property
     def title(self) -> str:
         """Its first heading, in Markdown."""
-        texts = (c.source for c in self.notebook.cells if c.cell_type == "markdown")
+        texts = (c.source for c in notebooks.text_cells(self.notebook).values())
         found = re.search(r"^# +(.+)", "\n".join(texts), re.MULTILINE)
         return found[1].strip() if found else self.path.stem
 

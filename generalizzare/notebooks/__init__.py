@@ -117,6 +117,11 @@ def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
+def text_cells(notebook: NotebookNode) -> dict[int, NotebookNode]:
+    """The Markdown cells, by their index among all the cells."""
+    return {i: c for i, c in enumerate(notebook.cells) if c.cell_type == "markdown"}
+
+
 def locate(path: Path, index: int) -> str:
     """How messages name a cell: by its position, counting every cell from 1."""
     return f"{path}, cella {index + 1}"

@@ -6,12 +6,15 @@ They are stored filled, because JupyterLab runs none of the site's code.
 import re
 from pathlib import Path
 
+from mdit_py_plugins.anchors.index import slugify
+
 from generalizzare import sources
 from generalizzare.prose import bibliography
 from generalizzare.site.source import reference
 
 _MARK = re.compile(r"(<!-- (bibliografia|riferimento) -->).*", re.DOTALL)
 _ANCHOR = re.compile(r'^<div id="([^"]*)"></div>\n\n', re.MULTILINE)
+_TERM = re.compile(r"^## +(.+?) *$", re.MULTILINE)
 _NOTICE = "<!-- Da qui in giù scrive «generalizzare costruisci»: non modificare. -->"
 PAGES = ("bibliografia.md", "glossario.md", "riferimento.md")
 
@@ -28,7 +31,7 @@ def filled(path: Path) -> str:
     """
     text = bare(sources.text(path))
     if not (mark := _MARK.search(text)):
-        return re.sub(r"(?m)^## (.+)$", lambda m: _anchor(_slug(m[1])) + m[0], text)
+        return _TERM.sub(lambda term: _anchor(slugify(term[1])) + term[0], text)
     if mark[2] == "riferimento":
         return f"{text}{_NOTICE}\n\n{reference.index()}\n"
     works = bibliography.entries(bibliography.load(path.parent))
@@ -51,8 +54,3 @@ def outdated(folder: Path) -> dict[Path, str]:
 
 def _anchor(name: str) -> str:
     return f'<div id="{name}"></div>\n\n'
-
-
-def _slug(heading: str) -> str:
-    """As MyST makes it."""
-    return re.sub(r"[^\w\- ]", "", heading.strip().lower()).replace(" ", "-")

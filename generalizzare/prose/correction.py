@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from nbformat import NotebookNode
 
+from generalizzare import notebooks
 from generalizzare.prose import reading_time, sourced, words
 from generalizzare.prose.mismatch import Mismatch, paragraph, sentence
 from generalizzare.prose.rewriting import rewritten, rounds_to
@@ -28,9 +29,7 @@ class Corrections:
 def correct(notebook: NotebookNode, values: Values) -> Corrections:
     """Rewrite in place each number that has a value in `values`, and the time."""
     result = Corrections()
-    for index, cell in enumerate(notebook.cells):
-        if cell.cell_type != "markdown":
-            continue
+    for index in notebooks.text_cells(notebook):
         own = _correct_cell(notebook, index, values)
         result.rewritten += reversed(own.rewritten)
         result.paragraphs += reversed(own.paragraphs)
@@ -50,12 +49,8 @@ def _value(
 
 def _section(notebook: NotebookNode, index: int) -> NotebookNode:
     """The section that holds a cell. Each starts in a cell with `## `."""
-    cells = notebook.cells
-    starts = [
-        position
-        for position, cell in enumerate(cells)
-        if cell.cell_type == "markdown" and re.search("(?m)^## ", cell.source)
-    ]
+    cells, texts = notebook.cells, notebooks.text_cells(notebook)
+    starts = [i for i, cell in texts.items() if re.search("(?m)^## ", cell.source)]
     first = max((start for start in starts if start <= index), default=0)
     end = min((start for start in starts if start > index), default=len(cells))
     return NotebookNode(notebook, cells=cells[first:end])

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from generalizzare import notebooks
 from generalizzare.notebooks import claims
 from generalizzare.prose import bibliography
 from generalizzare.prose.check import check, without_source
@@ -29,8 +30,8 @@ class Report:
             print(f"{path}: {claim}")
             if closest := _closest_paragraph(notebook, claim.split("\n")[0]):
                 print(f"  Ne parla la cella {closest.cell + 1}: «{closest.problem}»")
-        texts = (c.source for c in notebook.cells if c.cell_type == "markdown")
-        self.unsourced += sum(len(without_source(text)) for text in texts)
+        for cell in notebooks.text_cells(notebook).values():
+            self.unsourced += len(without_source(cell.source))
 
     def add_faults(self, path: Path, faults: Iterable[Mismatch]) -> None:
         for fault in faults:
@@ -78,8 +79,7 @@ def _closest_paragraph(notebook: NotebookNode, claim: str) -> Mismatch | None:
 
     paragraphs = [
         Mismatch(index, paragraph(cell.source, start.end()))
-        for index, cell in enumerate(notebook.cells)
-        if cell.cell_type == "markdown"
+        for index, cell in notebooks.text_cells(notebook).items()
         for start in re.finditer(r"^|\n\s*\n", cell.source)
     ]
     wanted = pairs(claim.partition("«")[2])

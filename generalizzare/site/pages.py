@@ -15,6 +15,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util import logging
 
+from generalizzare import notebooks
 from generalizzare.errors import BookError
 from generalizzare.prose import appendices
 from generalizzare.site import cells, hooks
@@ -58,9 +59,8 @@ def rendered(path: Path, links: Links) -> NotebookNode:
         cells.render(notebook, path)
     elif path.name in appendices.PAGES:
         notebook.cells[0].source = appendices.for_sphinx(notebook.cells[0].source)
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = _relink(cell.source)
+    for cell in notebooks.text_cells(notebook).values():
+        cell.source = _relink(cell.source)
     return notebook
 
 

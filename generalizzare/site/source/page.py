@@ -32,16 +32,15 @@ def read(path: Path, links: Links) -> NotebookNode:
     else:
         text = appendices.filled if path.name in appendices.PAGES else sources.text
         notebook = new_notebook(cells=[new_markdown_cell(text(path))])
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = links.cut(path, cell.source)
+    for cell in notebooks.text_cells(notebook).values():
+        cell.source = links.cut(path, cell.source)
     return notebook
 
 
 def shown(notebook: NotebookNode, path: Path, links: Links) -> NotebookNode:
     """A copy for reading: no sources of numbers, plain formulas, pictures inside."""
     notebook = deepcopy(notebook)
-    texts = {i: c for i, c in enumerate(notebook.cells) if c.cell_type == "markdown"}
+    texts = notebooks.text_cells(notebook)
     formulas = tex.Formulas(cell.source for cell in texts.values())
     for index, cell in texts.items():
         with located(place(path, index)):
@@ -76,10 +75,9 @@ def handed_on(path: Path, links: Links) -> Copy:
 
 def formulas(notebook: NotebookNode, path: Path) -> Iterator[tuple[str, str]]:
     """The TeX of each formula in the text, and its place."""
-    for index, cell in enumerate(notebook.cells):
-        if cell.cell_type == "markdown":
-            for token in markdown.tokens(cell.source, markdown.MATH):
-                yield token.content.strip(), place(path, index)
+    for index, cell in notebooks.text_cells(notebook).items():
+        for token in markdown.tokens(cell.source, markdown.MATH):
+            yield token.content.strip(), place(path, index)
 
 
 def place(path: Path, index: int) -> str:
