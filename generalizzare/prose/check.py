@@ -1,18 +1,21 @@
 """What is wrong in a notebook's text, and can be told without running it."""
 
+import ast
+import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from nbformat import NotebookNode
 
 from generalizzare import notebooks
+from generalizzare.notebooks import python_source
 from generalizzare.prose import computed, sourced
 from generalizzare.prose.bibliography import Work
 from generalizzare.prose.mismatch import Mismatch, sentence
-from generalizzare.prose.references import typed_captions, wrong_citations
 from generalizzare.prose.rewriting import rounds_to
 from generalizzare.prose.written import Written, measurements
 
+_CITATION = re.compile(r"\[([^\]]*)\]\((?:\.\./)?bibliografia\.md#([^)]+)\)")
 _NOT_ITALIAN = "non è scritto all'italiana (virgola per i decimali)."
 
 
@@ -20,9 +23,9 @@ def check(notebook: NotebookNode, works: Mapping[str, Work]) -> list[Mismatch]:
     found: list[Mismatch] = []
     for index, cell in enumerate(notebook.cells):
         if cell.cell_type == "code":
-            found += typed_captions(cell, index)
+            found += _typed_captions(cell, index)
         elif cell.cell_type == "markdown":
-            found += wrong_citations(cell.source, index, works)
+            found += _wrong_citations(cell.source, index, works)
             problems = [*_wrong_sources(cell, works), *_unfounded(notebook, index)]
             found += [
                 Mismatch(index, problem, sentence(cell.source, position))
@@ -35,6 +38,31 @@ def without_source(markdown: str) -> list[Written]:
     """The measurements that no comment accounts for."""
     served = {found.position for found in sourced.find(markdown)}
     return [number for number in measurements(markdown) if number.start not in served]
+
+
+def _wrong_citations(
+    text: str, index: int, works: Mapping[str, Work]
+) -> Iterator[Mismatch]:
+    for link in _CITATION.finditer(text):
+        label, key = link.groups()
+        if key not in works:
+            problem = f"«{key}» non è in bibliografia."
+        elif set(re.findall(r"\d+", label)) - {year := works[key].fields.get("year")}:
+            problem = f"l'anno di «{key}» è {year}."
+        else:
+            continue
+        yield Mismatch(index, problem, sentence(text, link.start()))
+
+
+def _typed_captions(cell: NotebookNode, index: int) -> Iterator[Mismatch]:
+    for node in ast.walk(python_source.parse(cell.source)):
+        if isinstance(node, ast.keyword) and node.arg in ("alt", "caption"):
+            for literal in computed.string_literals(node.value):
+                for number in measurements(literal):
+                    problem = (
+                        f"{number.text} è scritto a mano in {node.arg}: usa it(…)."
+                    )
+                    yield Mismatch(index, problem, literal.strip())
 
 
 def _wrong_sources(

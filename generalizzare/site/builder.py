@@ -9,7 +9,6 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 
 from tqdm import tqdm
@@ -46,8 +45,6 @@ def build_site(
     a failed build keeps the last good site. `first` runs while Sphinx loads, before it
     reads a page, and `meanwhile` while it builds.
     """
-    if find_spec("jupyter_book") is None:
-        raise BookError("manca Jupyter Book: reinstalla con l'extra «libro».")
     root, site = root.resolve(), (output or root).resolve() / "_build" / "html"
     for folder in (site.parent, site):
         if folder.exists() and not folder.is_dir():

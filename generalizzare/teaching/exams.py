@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from generalizzare.errors import BookError
-from generalizzare.teaching.markup import as_html
+from generalizzare.site.source.markdown import standalone_html
 from generalizzare.teaching.questions.exercise import Exercise, Kind, n
 from generalizzare.teaching.questions.kinds import KINDS, lessons_of
 
@@ -72,8 +72,6 @@ def write_exams(
     """
     if not 1 <= variants <= MOST_VARIANTS:
         raise BookError(f"le varianti vanno da 1 a {MOST_VARIANTS}, non {variants}.")
-    if seed < 0:
-        raise BookError(f"il seme deve essere un intero non negativo, non {seed}.")
     available = sorted({kind.lesson for kind in KINDS} & set(lessons_of(root)))
     # A course's list may name a lesson with no exercises, beside others.
     harmless = set(lessons_of(root)) if set(lessons or ()) & set(available) else set()
@@ -114,7 +112,9 @@ def write_exams(
     page = root / "book" / "docenti.md"
     if page.is_file() and (scheme := _SCHEME.search(page.read_text(encoding="utf-8"))):
         _write(
-            folder / "griglia-progetto.html", "Il progetto finale", as_html(scheme[1])
+            folder / "griglia-progetto.html",
+            "Il progetto finale",
+            standalone_html(scheme[1]),
         )
 
 

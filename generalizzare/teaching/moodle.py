@@ -3,7 +3,6 @@
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
-from functools import cache
 from html import escape
 from io import BytesIO
 from pathlib import Path
@@ -19,7 +18,7 @@ from generalizzare.errors import located
 from generalizzare.site import quiz
 from generalizzare.site.source import page
 from generalizzare.site.source.links import Links
-from generalizzare.teaching.markup import as_html
+from generalizzare.site.source.markdown import standalone_html
 from generalizzare.teaching.questions.exercise import Exercise
 from generalizzare.teaching.questions.kinds import KINDS, lessons_of
 
@@ -27,19 +26,20 @@ VARIANTS = 10
 _FIGURES = re.compile(r"Figur[ae] (\d+(?:(?:, | e )\d+)*)(?: della \[?lezione (\d+))?")
 # HTML, and the files that it shows, by name.
 Rich = tuple[str, dict[str, bytes]]
+Lessons = Mapping[int, NotebookNode]
 
 
 def write_moodle(root: Path, folder: Path, *, seed: int = 0) -> None:
     links, rng = Links(root), np.random.default_rng([seed, 0])
-    lessons = lessons_of(links.root)
-    shelf = _Shelf(lessons, links)
+    paths = lessons_of(links.root)
+    lessons = {n: page.shown(page.read(p, links), p, links) for n, p in paths.items()}
     folder.mkdir(parents=True, exist_ok=True)
-    for number, path in lessons.items():
+    for number, path in paths.items():
         bank = Element("quiz")
-        for index, cell in enumerate(shelf.notebook(number).cells):
+        for index, cell in enumerate(lessons[number].cells):
             if "quiz" in notebooks.tags(cell):
                 with located(notebooks.locate(path, index)):
-                    _add_quiz(bank, number, cell.source, shelf)
+                    _add_quiz(bank, number, cell.source, lessons)
         for kind in (kind for kind in KINDS if kind.lesson == number):
             prefix = "Approfondimenti: " if kind.further else ""
             _add_category(bank, number, prefix + kind.title)
@@ -50,48 +50,38 @@ def write_moodle(root: Path, folder: Path, *, seed: int = 0) -> None:
             ElementTree(bank).write(folder / f"{path.stem}.xml", "UTF-8", True)
 
 
-class _Shelf:
-    """The lessons, read once each, and the figures that a text mentions."""
+def _pictures(lessons: Lessons, lesson: int, text: str, *, shown: str = "") -> Rich:
+    """The figures that `text` mentions, unless `shown` has mentioned them."""
+    html, files = "", {}
+    for home, number in sorted(_mentions(lesson, text) - _mentions(lesson, shown)):
+        for index, frame in enumerate(_frames(lessons, home, number), start=1):
+            name = f"lezione-{home}-figura-{number}-{index}.png"
+            (picture,), (caption,) = frame.select("img"), frame.select("figcaption")
+            webp = b64decode(str(picture["src"]).partition(",")[2])
+            Image.open(BytesIO(webp)).save(png := BytesIO(), "PNG")
+            files[name] = png.getvalue()
+            html += (
+                f'<p><img src="@@PLUGINFILE@@/{name}" width="480" '
+                f'alt="{escape(str(picture["alt"]))}"><br>'
+                f"<small>{escape(caption.get_text())}</small></p>"
+            )
+    return html, files
 
-    def __init__(self, lessons: Mapping[int, Path], links: Links) -> None:
-        def read(number: int) -> NotebookNode:
-            return page.shown(page.read(lessons[number], links), lessons[number], links)
 
-        self._lessons, self.notebook = lessons, cache(read)
-
-    def pictures(self, lesson: int, text: str, *, shown: str = "") -> Rich:
-        """The figures that `text` mentions, unless `shown` has mentioned them."""
-        html, files = "", {}
-        for home, number in sorted(_mentions(lesson, text) - _mentions(lesson, shown)):
-            for index, frame in enumerate(self._frames(home, number), start=1):
-                name = f"lezione-{home}-figura-{number}-{index}.png"
-                (picture,), (caption,) = frame.select("img"), frame.select("figcaption")
-                webp = b64decode(str(picture["src"]).partition(",")[2])
-                Image.open(BytesIO(webp)).save(png := BytesIO(), "PNG")
-                files[name] = png.getvalue()
-                html += (
-                    f'<p><img src="@@PLUGINFILE@@/{name}" width="480" '
-                    f'alt="{escape(str(picture["alt"]))}"><br>'
-                    f"<small>{escape(caption.get_text())}</small></p>"
-                )
-        return html, files
-
-    def _frames(self, lesson: int, number: int) -> list[Tag]:
-        """The figure, or the first, the middle and the last frame of its slider."""
-        if lesson not in self._lessons:  # left out of this book
-            return []
-        cells = self.notebook(lesson).cells
-        for output in (o for cell in cells for o in cell.get("outputs", [])):
-            data = output.get("data", {})
-            if data.get("text/plain", "").partition("\n")[0] == f"Figura {number}":
-                frames = BeautifulSoup(data["text/html"], "html.parser").select(
-                    "figure"
-                )
-                chosen = sorted({0, len(frames) // 2, len(frames) - 1})
-                return [frames[position] for position in chosen]
-        raise ValueError(
-            f"il quiz cita la Figura {number}, che la lezione {lesson} non ha."
-        )
+def _frames(lessons: Lessons, lesson: int, number: int) -> list[Tag]:
+    """The figure, or the first, the middle and the last frame of its slider."""
+    if lesson not in lessons:  # left out of this book
+        return []
+    cells = lessons[lesson].cells
+    for output in (o for cell in cells for o in cell.get("outputs", [])):
+        data = output.get("data", {})
+        if data.get("text/plain", "").partition("\n")[0] == f"Figura {number}":
+            frames = BeautifulSoup(data["text/html"], "html.parser").select("figure")
+            chosen = sorted({0, len(frames) // 2, len(frames) - 1})
+            return [frames[position] for position in chosen]
+    raise ValueError(
+        f"il quiz cita la Figura {number}, che la lezione {lesson} non ha."
+    )
 
 
 def _mentions(lesson: int, text: str) -> set[tuple[int, int]]:
@@ -102,7 +92,7 @@ def _mentions(lesson: int, text: str) -> set[tuple[int, int]]:
     }
 
 
-def _add_quiz(bank: Element, lesson: int, source: str, shelf: _Shelf) -> None:
+def _add_quiz(bank: Element, lesson: int, source: str, lessons: Lessons) -> None:
     if not len(bank):
         _add_category(bank, lesson, "Quiz del libro")
     name = f"Lezione {lesson}, domanda {len(bank)}"
@@ -110,14 +100,17 @@ def _add_quiz(bank: Element, lesson: int, source: str, shelf: _Shelf) -> None:
     text = re.sub(r"^\*\*Domanda \d+\.\*\*\s*", "", text)
     asked = " ".join([text, *(option.text for option in options)])
     explained = " ".join(option.explanation for option in options)
-    html, files = shelf.pictures(lesson, asked)
-    feedback = shelf.pictures(lesson, explained, shown=asked)
+    html, files = _pictures(lessons, lesson, asked)
+    feedback = _pictures(lessons, lesson, explained, shown=asked)
     question = _add_question(
-        bank, "multichoice", name, (as_html(text) + html, files), feedback
+        bank, "multichoice", name, (standalone_html(text) + html, files), feedback
     )
     _add_choices(
         question,
-        ((as_html(o.text), o.is_right, as_html(o.explanation)) for o in options),
+        (
+            (standalone_html(o.text), o.is_right, standalone_html(o.explanation))
+            for o in options
+        ),
     )
 
 

@@ -65,3 +65,9 @@ def substitute(
 def without_sources(text: str) -> str:
     """«0,117» from «0,117<!--errore-->»."""
     return substitute(_SOURCE, lambda _: "", text)
+
+
+def standalone_html(text: str) -> str:
+    """For use away from the site, where a link to another page leaves its words."""
+    html = PARSER.render(text)  # with the delimiters that Moodle's MathJax expects
+    return re.sub(r'<a href="(?!https?:)[^"]*">(.*?)</a>', r"\1", html, flags=re.DOTALL)

@@ -156,7 +156,6 @@ def test_the_seed_decides_and_more_variants_leave_the_first_alone(tmp_path):
         ({"lessons": [5, 41]}, "la lezione 41 non ha esercizi"),
         ({"variants": 0}, "da 1 a 500"),
         ({"variants": 501}, "da 1 a 500"),
-        ({"seed": -1}, "il seme"),
     ],
 )
 def test_impossible_requests_are_refused_before_anything_is_written(
