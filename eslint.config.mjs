@@ -23,5 +23,5 @@ export default [
     languageOptions: { sourceType: "module", globals: globals.worker },
   },
   { files: ["generalizzare/workspace/*.js", "lib/display/*.js"], languageOptions: { sourceType: "module" } },
-  { files: [`${SITE}/typeset.js`], languageOptions: { globals: { MathJax: "readonly" } } },
+  { files: [`${SITE}/finishing/typeset.js`], languageOptions: { globals: { MathJax: "readonly" } } },
 ];

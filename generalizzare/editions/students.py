@@ -14,7 +14,7 @@ from generalizzare.editions.contents import QUESTIONS, Book, Page
 from generalizzare.errors import BookError
 from generalizzare.notebooks import python_source
 from generalizzare.notebooks.folding import fold
-from generalizzare.site.runnable import global_symbols
+from generalizzare.site.python.runnable import global_symbols
 
 _DROPPED = {"soluzione", "conclusioni"}
 

@@ -10,7 +10,9 @@ from nbformat.v4 import new_markdown_cell
 
 from generalizzare import notebooks
 from generalizzare.errors import located
-from generalizzare.site import excerpts, quiz, runnable, runner
+from generalizzare.site import quiz
+from generalizzare.site.lookup import excerpts
+from generalizzare.site.python import runnable, runner
 
 # Consecutive cells with one of these tags share a wrapper.
 _BOX = '<div class="gz-box gz-{tag}">', "</div>"

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from platformdirs import user_cache_path
 from sphinx.application import Sphinx
+from sphinx.config import Config
 
 from generalizzare import files
 
@@ -17,6 +18,15 @@ Result = TypeVar("Result")
 def cache_folder() -> Path:
     """Shared by all of a user's books. Deleting it only costs time."""
     return user_cache_path("generalizzare", appauthor=False)
+
+
+def add_static(app: Sphinx, *paths: Path) -> None:
+    """Copy these files, or what these folders hold, into the site's `_static`."""
+
+    def extend(app: Sphinx, config: Config) -> None:
+        config.html_static_path = [*config.html_static_path, *map(str, paths)]
+
+    app.connect("config-inited", extend)
 
 
 def when_built(app: Sphinx, step: Callable[[Sphinx, Path], None]) -> None:

@@ -10,7 +10,8 @@ from generalizzare.editions import markup
 from generalizzare.editions.contents import Book, numbered
 from generalizzare.editions.slides import deck
 from generalizzare.errors import BookError
-from generalizzare.site import formulas, messages
+from generalizzare.site import messages
+from generalizzare.site.finishing import formulas
 
 _ASSETS = Path(__file__).with_name("assets")
 _REVEAL = "dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js"

@@ -2,7 +2,9 @@ from importlib import import_module
 
 import pytest
 
-from generalizzare.site import formulas, pages, passages
+from generalizzare.site import pages
+from generalizzare.site.finishing import formulas
+from generalizzare.site.lookup import passages
 from generalizzare.site.source import reference
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from generalizzare.site import in_browser, runnable
+from generalizzare.site.python import in_browser, runnable
 from tests.drafts import code, notebook
 
 FIRST = """import numpy as np

@@ -7,7 +7,7 @@ from subprocess import CompletedProcess
 import pytest
 
 from generalizzare.errors import BookError
-from generalizzare.site import runtime
+from generalizzare.site.python import runtime
 
 PINS = Path(runtime.__file__).parent
 
@@ -50,7 +50,7 @@ def test_a_failed_fetch_says_why_and_leaves_nothing(clients, tmp_path, error, ad
     assert (runtime.fetch() / "pyodide.mjs").exists()
 
 
-@pytest.mark.parametrize("folder", [PINS, PINS.parents[2]], ids=["runtime", "eslint"])
+@pytest.mark.parametrize("folder", [PINS, PINS.parents[3]], ids=["runtime", "eslint"])
 def test_an_npm_lock_has_every_hash_and_no_registry(folder):
     _, *packages = json.loads((folder / "package-lock.json").read_text())[
         "packages"

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
-from sphinx.config import Config
 
 import lib
 from generalizzare.errors import BookError
-from generalizzare.site import hooks, runtime
+from generalizzare.site import hooks
+from generalizzare.site.python import runtime
 from generalizzare.site.takeaway import archive
 
 _MARK = '<div class="gz-runner"'
@@ -27,14 +27,9 @@ def connect(app: Sphinx) -> None:
         app.add_js_file(script, loading_method="defer")
     for sheet in ("gz/runner.css", "live.css", "gz/figures.css"):
         app.add_css_file(sheet)
-    app.connect("config-inited", _add_front_end)
+    # The live figures' front end: the very files that JupyterLab gets.
+    hooks.add_static(app, _LIB / "display" / "live.js", _LIB / "display" / "live.css")
     hooks.when_built(app, _serve_python)
-
-
-def _add_front_end(app: Sphinx, config: Config) -> None:
-    """That of the live figures: the very files that JupyterLab gets."""
-    shared = [str(_LIB / "display" / name) for name in ("live.js", "live.css")]
-    config.html_static_path = [*config.html_static_path, *shared]
 
 
 def check_live_figures(cell: NotebookNode) -> None:

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.config import Config
 
 from generalizzare.site import hooks
 
@@ -45,7 +44,7 @@ def connect(app: Sphinx) -> None:
     hooks.disconnect(app, "sphinx_thebe")
     styles = app.registry.css_files
     styles[:] = [style for style in styles if "thebe" not in style[0]]
-    app.connect("config-inited", _add_static_folder)
+    hooks.add_static(app, Path(__file__).parents[1] / "static")
     app.add_css_file("gz/print.css", priority=900)  # after the book's own styles
     app.add_css_file("gz/page.css")
     for script in _SCRIPTS:
@@ -60,11 +59,6 @@ def _mark_home(
     """For place.js, which puts «Riprendi» there."""
     if page == app.config.root_doc:
         context["metatags"] += '<meta name="gz-home">'
-
-
-def _add_static_folder(app: Sphinx, config: Config) -> None:
-    ours = str(Path(__file__).with_name("static"))
-    config.html_static_path = [*config.html_static_path, ours]
 
 
 def _tidy(html: str, root: str) -> str:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from generalizzare.site import excerpts, hooks, passages
+from generalizzare.site import hooks
+from generalizzare.site.lookup import excerpts, passages
 
 # How much a match counts on these pages, against 1 in a lesson's own sections. A
 # glossary term comes first only for who asks for it by name: search.js sees to that.

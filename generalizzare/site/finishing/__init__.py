@@ -1,0 +1,1 @@
+"""Making each page that Sphinx has written light and Italian."""

@@ -1,0 +1,1 @@
+"""What is gathered from the written pages: the search, definitions, questions."""
