@@ -8,7 +8,8 @@ from typing import Any
 import yaml
 from nbformat import NotebookNode
 
-from generalizzare.errors import BookError
+from generalizzare import notebooks
+from generalizzare.errors import BookError, located
 from generalizzare.site import quiz
 from generalizzare.site.source import page
 from generalizzare.site.source.links import Links
@@ -56,16 +57,14 @@ class Page:
     @property
     def title(self) -> str:
         """Its first heading, in Markdown."""
-        texts = (c.source for c in self.notebook.cells if c.cell_type == "markdown")
+        texts = (c.source for c in notebooks.text_cells(self.notebook).values())
         found = re.search(r"^# +(.+)", "\n".join(texts), re.MULTILINE)
         return found[1].strip() if found else self.path.stem
 
     def question(self, index: int) -> tuple[str, list[quiz.Option] | quiz.Estimate]:
         """The quiz or the bet in that cell."""
-        try:
+        with located(page.place(self.path, index)):
             return quiz.parse_bet(self.notebook.cells[index].source)
-        except ValueError as error:
-            raise BookError(f"{page.place(self.path, index)}: {error}") from None
 
 
 @dataclass(frozen=True)

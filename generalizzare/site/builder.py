@@ -7,15 +7,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from importlib.util import find_spec
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from tqdm import tqdm
 
 from generalizzare import files, provenance
-from generalizzare.errors import BookError
+from generalizzare.errors import BookError, writing
 
 # Under `_build`: where we build, and what a plain `jupyter-book build` keeps.
 _WORKSHOP = ".cache"
@@ -46,8 +45,6 @@ def build_site(
     a failed build keeps the last good site. `first` runs while Sphinx loads, before it
     reads a page, and `meanwhile` while it builds.
     """
-    if find_spec("jupyter_book") is None:
-        raise BookError("manca Jupyter Book: reinstalla con l'extra «libro».")
     root, site = root.resolve(), (output or root).resolve() / "_build" / "html"
     for folder in (site.parent, site):
         if folder.exists() and not folder.is_dir():
@@ -55,22 +52,14 @@ def build_site(
                 f"{folder}: è un file, e qui serve una cartella. Spostalo o eliminalo."
             )
     workshop = site.with_name(_WORKSHOP)
-    with _writing(site):
+    with writing(site):
         workshop.mkdir(parents=True, exist_ok=True)
     for name in set(CACHES) - {_WORKSHOP}:
         shutil.rmtree(site.with_name(name), ignore_errors=True)
     _jupyter_book(root, workshop, first, meanwhile)
-    with _writing(site), files.replacing(site) as draft:
+    with writing(site), files.replacing(site) as draft:
         shutil.copytree(workshop / "_build" / "html", draft)
     return site / "index.html"
-
-
-@contextmanager
-def _writing(site: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BookError(f"{site}: non posso scriverla ({error.strerror}).") from None
 
 
 def _jupyter_book(root: Path, output: Path, first: Step, meanwhile: Step) -> None:

@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from generalizzare import notebooks, sources
-from generalizzare.errors import BookError
+from generalizzare.errors import located
 from generalizzare.notebooks.publishing import publishable
 from generalizzare.prose import appendices
 from generalizzare.site.source import markdown, pictures, tex
@@ -32,24 +32,21 @@ def read(path: Path, links: Links) -> NotebookNode:
     else:
         text = appendices.filled if path.name in appendices.PAGES else sources.text
         notebook = new_notebook(cells=[new_markdown_cell(text(path))])
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = links.cut(path, cell.source)
+    for cell in notebooks.text_cells(notebook).values():
+        cell.source = links.cut(path, cell.source)
     return notebook
 
 
 def shown(notebook: NotebookNode, path: Path, links: Links) -> NotebookNode:
     """A copy for reading: no sources of numbers, plain formulas, pictures inside."""
     notebook = deepcopy(notebook)
-    texts = {i: c for i, c in enumerate(notebook.cells) if c.cell_type == "markdown"}
+    texts = notebooks.text_cells(notebook)
     formulas = tex.Formulas(cell.source for cell in texts.values())
     for index, cell in texts.items():
-        try:
+        with located(place(path, index)):
             cell.source = formulas.rewrite(markdown.without_sources(cell.source))
             _check_links(cell.source, path, links)
             cell.source = keep_units(pictures.embed(cell, path, links))
-        except ValueError as error:
-            raise BookError(f"{place(path, index)}: {error}") from None
         cell.pop("attachments", None)
     for cell in notebook.cells:
         for data in (output.get("data", {}) for output in cell.get("outputs", [])):
@@ -78,10 +75,9 @@ def handed_on(path: Path, links: Links) -> Copy:
 
 def formulas(notebook: NotebookNode, path: Path) -> Iterator[tuple[str, str]]:
     """The TeX of each formula in the text, and its place."""
-    for index, cell in enumerate(notebook.cells):
-        if cell.cell_type == "markdown":
-            for token in markdown.tokens(cell.source, markdown.MATH):
-                yield token.content.strip(), place(path, index)
+    for index, cell in notebooks.text_cells(notebook).items():
+        for token in markdown.tokens(cell.source, markdown.MATH):
+            yield token.content.strip(), place(path, index)
 
 
 def place(path: Path, index: int) -> str:

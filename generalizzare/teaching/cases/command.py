@@ -1,13 +1,11 @@
 """`generalizzare assegna` and `generalizzare valuta`."""
 
-import argparse
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
 
-from generalizzare.errors import BookError
+from generalizzare.cli import Parser
+from generalizzare.errors import BookError, writing
 from generalizzare.tables import some
 from generalizzare.teaching.cases.assigning import KEY_FILE, assign
 from generalizzare.teaching.cases.grading import grade
@@ -33,18 +31,8 @@ modificato voti.xlsx lo lascia com'è, e scrive voti-2.xlsx.
 """
 
 
-class _Parser(argparse.ArgumentParser):
-    """argparse, with its English help and errors replaced."""
-
-    def format_help(self) -> str:
-        return str(self.usage)
-
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"Argomenti mancanti o non validi.\n\n{self.usage}")
-
-
 def assegna(argv: Sequence[str]) -> int:
-    parser = _Parser(usage=_ASSIGN_HELP)
+    parser = Parser("assegna", _ASSIGN_HELP)
     parser.add_argument("case", type=int, choices=STORIES)
     parser.add_argument("--studenti", type=Path, required=True)
     parser.add_argument("--in", dest="folder", type=Path, required=True)
@@ -57,7 +45,7 @@ def assegna(argv: Sequence[str]) -> int:
         raise BookError(f"{given.studenti}: {without_arguments(str(error))}") from None
     for line in "\n".join(str(doubt.message) for doubt in doubts).splitlines():
         print(f"Attenzione, nell'elenco: {without_arguments(line)}")
-    with _writing(given.folder):
+    with writing(given.folder):
         added = assign(given.case, roster, given.folder, given.seme)
     print(f"Studenti nell'elenco: {len(roster)}. Cartelle preparate ora: {added}.")
     print(f"Dai a ciascuno solo la sua, che trovi in {given.folder / 'studenti'}.")
@@ -67,11 +55,11 @@ def assegna(argv: Sequence[str]) -> int:
 
 
 def valuta(argv: Sequence[str]) -> int:
-    parser = _Parser(usage=_GRADE_HELP)
+    parser = Parser("valuta", _GRADE_HELP)
     parser.add_argument("folder", type=Path)
     parser.add_argument("hand_ins", type=Path)
     given = parser.parse_args(argv)
-    with _writing(given.folder):
+    with writing(given.folder):
         outcomes, strays, sheet = grade(given.folder, given.hand_ins)
     marked = sum(outcome.result is not None for outcome in outcomes.values())
     print(f"Studenti con un voto: {marked} su {len(outcomes)}.")
@@ -80,14 +68,3 @@ def valuta(argv: Sequence[str]) -> int:
     print(f"I voti, o il motivo per cui mancano, sono in {sheet}.")
     print(f"Le pagine per gli studenti sono in {given.folder / 'giudizi'}.")
     return 0
-
-
-@contextmanager
-def _writing(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BookError(
-            f"{folder}: non riesco a scrivere ({error.strerror}). Se un file è aperto "
-            "in un altro programma, chiudilo."
-        ) from None
