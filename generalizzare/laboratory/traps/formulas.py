@@ -1,6 +1,7 @@
 """La seconda misura su più variabili insieme: il target è un conto fatto con loro?"""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import combinations
 
 import numpy as np
@@ -51,8 +52,7 @@ def exact_formula(problem: Problem, numbers: pd.DataFrame) -> Formula | None:
     Un errore piccolo non basta: uno strumento preciso ha pur sempre del rumore.
     """
     y = problem.Y[numbers.index, 0]
-    rounding = np.diff(np.unique(y)).min(initial=np.ptp(y)) / 2
-    tolerance = max(limit.FORMULA_RESIDUAL * y.std(), rounding)
+    tolerance = np.maximum(limit.FORMULA_RESIDUAL * y.std(), _rounding(y))
     terms: list[Term] = [((n,), c.fillna(0).to_numpy()) for n, c in numbers.items()]
     if names := _few_terms(terms, y, tolerance):
         return names, "una somma pesata di"
@@ -60,7 +60,8 @@ def exact_formula(problem: Problem, numbers: pd.DataFrame) -> Formula | None:
     positive = y > 0
     if positive.mean() >= limit.ALMOST_ALL:
         factors = list(_factors(numbers[positive]))
-        if names := _few_terms(factors, np.log(y[positive]), tolerance / y[positive]):
+        share = tolerance[positive] / y[positive]
+        if names := _few_terms(factors, np.log(y[positive]), share):
             return names, "moltiplicare o dividere"
     # Come in una fattura: quantità per prezzo, più le spese.
     pairs = combinations(terms[: limit.MOST_PAIRED], 2)
@@ -68,6 +69,17 @@ def exact_formula(problem: Problem, numbers: pd.DataFrame) -> Formula | None:
     if names := _few_terms(terms + products, y, tolerance):
         return names, "moltiplicare e sommare"
     return None
+
+
+def _rounding(y: Values) -> Values:
+    """Di quanto può essere stato arrotondato ogni valore: 74 più di 63,32.
+
+    È metà della sua ultima cifra diversa da zero, o del passo della colonna se è più
+    largo.
+    """
+    last = [Decimal(f"{value:.12g}").normalize().as_tuple().exponent for value in y]
+    step = np.diff(np.unique(y)).min(initial=np.ptp(y))
+    return np.maximum(10.0 ** np.array(last) * (y != 0), step) / 2
 
 
 def _factors(numbers: pd.DataFrame) -> Iterator[Term]:
@@ -79,13 +91,19 @@ def _factors(numbers: pd.DataFrame) -> Iterator[Term]:
         yield from (((name,), np.log(v)) for v in [x, *rates] if v.min() > 0)
 
 
-def _few_terms(terms: list[Term], y: Values, tolerance: float | Values) -> list[str]:
-    """Aggiunge un termine alla volta, finché ai minimi quadrati non avanza nulla."""
+def _few_terms(terms: list[Term], y: Values, tolerance: Values) -> list[str]:
+    """Aggiunge un termine alla volta, finché ai minimi quadrati non avanza nulla.
+
+    Ogni scarto si misura nella tolleranza della sua riga: altrimenti i valori molto
+    arrotondati sposterebbero il conto lontano da quelli precisi.
+    """
     if not terms or not np.ptp(y):
         return []
-    X = np.column_stack([values - values.mean() for _, values in terms])
-    y, most = y - y.mean(), min(limit.MOST_TERMS, len(y) // limit.FEWEST_TO_TRAIN)
-    for weights in forward_path(X, y, max_size=most).coef:
+    X = np.column_stack([values for _, values in terms])
+    X, y = (v - np.average(v, axis=0, weights=tolerance**-2) for v in (X, y))
+    most = min(limit.MOST_TERMS, len(y) // limit.FEWEST_TO_TRAIN)
+    scaled = X / tolerance[:, None], y / tolerance
+    for weights in forward_path(*scaled, max_size=most, fit_intercept=False).coef:
         left = y - X @ weights
         close = np.mean(np.abs(left) <= tolerance) > limit.STRONG
         if close and left.var() < (1 - limit.EXACT) * y.var():

@@ -1,5 +1,7 @@
 """Each way of giving the target away, beside the honest column that resembles it."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -148,3 +150,15 @@ def test_a_common_value_marks_a_class_unless_its_neighbours_do(table, next_class
     )
     table["a"] = np.select([ROWS < 80, ROWS < 130], [0.2, 0.3], table.a)
     assert ("Dove «a» vale 0,2" in traps(table)) == leak
+
+
+@pytest.mark.parametrize("formula", ["a * (1 - b / 100)", "2 * a + 3 * b"])
+def test_a_formula_is_named_when_some_rows_are_rounded_more(table, rng, formula):
+    def recorded(values):
+        return table.assign(y=values.round(2).where(ROWS % 2 == 0, values.round()))
+
+    table[["a", "b"]] = table[["a", "b"]] * [2, 5] + [50, 0]
+    exact = table.eval(formula)
+    assert sorted(re.findall("«([abc])»", traps(recorded(exact)))) == ["a", "b"]
+    # The coarse rows excuse no noise in the precise ones.
+    assert not traps(recorded(exact + rng.normal(0, 0.2, M)))
