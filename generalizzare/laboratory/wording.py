@@ -10,7 +10,7 @@ from decimal import Decimal
 
 from generalizzare.tables import quote, some
 
-__all__ = ["amount", "listed", "one_line_errors", "percent", "quote", "some"]
+__all__ = ["amount", "apart", "listed", "one_line_errors", "percent", "quote", "some"]
 
 
 def listed(names: Iterable[object]) -> str:
@@ -22,6 +22,12 @@ def amount(value: float, digits: int = 3) -> str:
     """Un numero all'italiana, con `digits` cifre significative e senza esponente."""
     written = f"{Decimal(f'{value:.{digits}g}'):,f}"
     return written.translate(str.maketrans(",.-", ".,−"))
+
+
+def apart(*values: float, digits: int = 3) -> list[str]:
+    """Come `amount`, con le cifre che servono a distinguerli: al più il doppio."""
+    tries = [[amount(v, n) for v in values] for n in range(digits, 2 * digits + 1)]
+    return max(tries, key=lambda texts: len(set(texts)))
 
 
 def percent(share: float) -> str:

@@ -13,7 +13,7 @@ from generalizzare.laboratory.prepare.columns import MISSING, as_number, as_text
 from generalizzare.laboratory.prepare.features import Features, Recipe, match_columns
 from generalizzare.laboratory.prepare.loading import Loaded
 from generalizzare.laboratory.prepare.problem import Problem
-from generalizzare.laboratory.wording import amount, listed, percent, quote, some
+from generalizzare.laboratory.wording import apart, listed, percent, quote, some
 
 
 def novelties(
@@ -70,10 +70,11 @@ def odd_predictions(problem: Problem, made: pd.Series) -> list[Finding]:
         odd |= _outside(y, made)
     if not odd.any():
         return []
+    low, high = apart(y.min(), y.max(), digits=5)
+    shown = made[odd].map(lambda value: apart(value, y.min(), y.max())[0])
     text = (
-        f"Nella tabella {quote(y.name)} va da {amount(y.min(), 5)} a "
-        f"{amount(y.max(), 5)}, ma per {_count(odd)} il modello prevede "
-        f"{listed(made[odd].map(amount).unique())}: lì non fidarti né della "
+        f"Nella tabella {quote(y.name)} va da {low} a {high}, ma per {_count(odd)} il "
+        f"modello prevede {listed(shown.unique())}: lì non fidarti né della "
         "previsione né del suo intervallo."
     )
     return [Finding("Previsioni fuori dai valori visti", text, warning=True)]
@@ -113,7 +114,7 @@ def _odd_cells(
     if (unread := now.isna() & ~(blank | coded)).any():
         yield _UNREAD, f"{listed(texts[unread].unique())}; {_count(unread)}"
     if (outside := _outside(old, now)).any():
-        low, high = (_value(recipe, value) for value in (old.min(), old.max()))
+        low, high = _written(recipe, old.min(), old.max())
         yield _OUTSIDE, f"{_count(outside)}, fuori da {low} – {high}"
 
 
@@ -148,16 +149,16 @@ def _differs(old: pd.Series, now: pd.Series, level: float) -> bool:
 
 
 def _how(recipe: Recipe, old: pd.Series, now: pd.Series) -> str:
-    if recipe.kind == "categoria" or old.median() == now.median():
+    if recipe.kind == "categoria":
         return ""
-    before, after = (_value(recipe, column.median()) for column in (old, now))
-    return f" (la mediana passa da {before} a {after})"
+    before, after = _written(recipe, old.median(), now.median())
+    return f" (la mediana passa da {before} a {after})" * (before != after)
 
 
-def _value(recipe: Recipe, value: float) -> str:
+def _written(recipe: Recipe, *values: float) -> list[str]:
     if recipe.kind == "data":
-        return f"{pd.Timestamp(round(value * 86_400), unit='s'):%d/%m/%Y}"
-    return amount(value, 5)
+        return [f"{pd.Timestamp(round(v * 86_400), unit='s'):%d/%m/%Y}" for v in values]
+    return apart(*values, digits=5)
 
 
 def _count(rows: pd.Series) -> str:

@@ -7,7 +7,7 @@ import pandas as pd
 from generalizzare.laboratory.findings import Finding, KeptValue, Trap
 from generalizzare.laboratory.prepare.extremes import fences, has_isolated_zeros
 from generalizzare.laboratory.prepare.problem import Problem
-from generalizzare.laboratory.wording import amount, quote, some
+from generalizzare.laboratory.wording import amount, apart, quote, some
 
 
 def inspect(problem: Problem, doubts: tuple[Finding, ...]) -> list[Finding]:
@@ -46,11 +46,11 @@ def _far_values(problem: Problem) -> Iterator[Finding]:
         low, high = fences(column.to_numpy())
         outside = (column < low) | (column > high)
         if outside.any():
-            usual = column[~outside]
+            least, most = apart(*column[~outside].agg(["min", "max"]), digits=6)
             far.append(
                 f"{quote(column.name)} vale "
                 f"{some([amount(value, 6) for value in column[outside].unique()])} "
-                f"(altrove da {amount(usual.min(), 6)} a {amount(usual.max(), 6)})"
+                f"(altrove da {least} a {most})"
             )
     if far:
         text = (

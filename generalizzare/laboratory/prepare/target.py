@@ -19,7 +19,7 @@ from generalizzare.laboratory.thresholds import (
     FEWEST_IN_CLASS,
     MOST_CLASSES,
 )
-from generalizzare.laboratory.wording import amount, listed, quote, some
+from generalizzare.laboratory.wording import amount, apart, listed, quote, some
 
 _UNTICKED = "(vuoto)"
 
@@ -30,12 +30,12 @@ def coded_as_missing(column: pd.Series, found: list[Finding]) -> pd.Series:
     codes = missing_codes(as_number(column).to_numpy()) if numeric else ()
     coded = column.isin(codes)
     if codes:
+        low, high = apart(column[~coded].min(), column[~coded].max())
         text = (
             f"In {coded.sum()} righe {quote(column.name)} vale "
-            f"{some([amount(code, 9) for code in codes])}, e altrove va da "
-            f"{amount(column[~coded].min())} a {amount(column[~coded].max())}. Lo "
-            "prendo per «non misurato», e lascio fuori quelle righe. Se è un valore "
-            "vero, metti il target in `trust`."
+            f"{some([amount(code, 9) for code in codes])}, e altrove va da {low} a "
+            f"{high}. Lo prendo per «non misurato», e lascio fuori quelle righe. Se è "
+            "un valore vero, metti il target in `trust`."
         )
         found.append(Finding("Un codice al posto del target", text, warning=True))
     return coded

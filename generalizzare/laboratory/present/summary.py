@@ -14,7 +14,7 @@ from generalizzare.laboratory.evaluate.trial import Trial
 from generalizzare.laboratory.findings import Finding
 from generalizzare.laboratory.prepare.problem import Problem
 from generalizzare.laboratory.traps.search import Scrutiny
-from generalizzare.laboratory.wording import amount, listed, percent, quote
+from generalizzare.laboratory.wording import apart, listed, percent, quote
 from lib.display import Color
 
 _OUTCOMES = {  # il titolo, il colore, il significato
@@ -117,16 +117,17 @@ def explain(
         if problem.classification
         else "l'errore tipico (RMSE)"
     )
-    error = f"Su {len(test)} righe di test {metre} è {amount(trial.error)}"
-    low, high = trial.interval
-    if isfinite(high) and low < high:
-        error += f", con un intervallo al 95% da {amount(low)} a {amount(high)}"
+    own, rival, low, high = apart(
+        trial.error, trial.errors[trial.rival], *trial.interval
+    )
+    error = f"Su {len(test)} righe di test {metre} è {own}"
+    if isfinite(trial.interval[1]) and low != high:
+        error += f", con un intervallo al 95% da {low} a {high}"
     who = (
         f"Nessun modello è stato preferito alla baseline: si risponde con {trial.kept}."
     )
     if modelled:
         who = f"Il modello scelto è «{trial.kept}»."
-        rival = amount(trial.errors[trial.rival])
         error += f"; la baseline, cioè rispondere con {trial.rival}, fa {rival}"
     sentences = [
         f"Da {name} si vuole prevedere {target}, per {_question(problem)}.",
@@ -141,11 +142,11 @@ def explain(
             f"Risposte giuste: {percent(right)}; rispondendo sempre "
             f"{quote(problem.classes[usual])}, {percent(np.mean(truth == usual))}."
         )
-    used, setback = scrutiny.reliance.index[:3], scrutiny.without_first
+    used = scrutiny.reliance.index[:3]
     sentences.append(
         f"Il {'modello' if modelled else 'migliore dei modelli scartati'} usa "
         f"soprattutto {listed(used)}. Senza {quote(used[0])} l'errore di validazione "
-        f"passa da {amount(setback.before)} a {amount(setback.after)}."
+        f"{scrutiny.without_first.change}."
     )
     return tuple(sentences)
 

@@ -51,9 +51,9 @@ def find_time(comparison: Comparison) -> list[Finding]:
     time = str(timed.time)
     text = (
         f"Le righe vicine in {quote(time)} hanno target simili, e in una divisione a "
-        "caso il modello le copia. Imparando solo dal passato il suo errore passa da "
-        f"{amount(setback.before)} a {amount(setback.after)}; chi risponde con {name} "
-        f"fa {amount(error_of(timed, rival))}. Se vuoi prevedere il futuro indica la "
+        "caso il modello le copia. Imparando solo dal passato il suo errore "
+        f"{setback.change}; chi risponde con {name} fa "
+        f"{amount(error_of(timed, rival))}. Se vuoi prevedere il futuro indica la "
         "colonna in `time`; se no, in `trust`."
     )
     return [Trap("Serve il tempo", text, remedy=("time", time))]

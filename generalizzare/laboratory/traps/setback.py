@@ -11,7 +11,7 @@ from generalizzare.laboratory.evaluate.paired import (
     gain_between,
 )
 from generalizzare.laboratory.prepare.problem import Matrix, Rows
-from generalizzare.laboratory.wording import amount
+from generalizzare.laboratory.wording import amount, apart
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,15 @@ class Setback:
         felt = self.gain - self.left > limit.LEAST_LOSS
         return self.difference.real and felt and self.difference.value > 1 - 1 / times
 
+    @property
+    def change(self) -> str:
+        """Che cosa fa l'errore, in parole."""
+        before, after = apart(self.before, self.after)
+        return f"resta {before}" if before == after else f"passa da {before} a {after}"
+
     def __str__(self) -> str:
-        return (
-            f"l'errore di validazione passa da {amount(self.before)} a "
-            f"{amount(self.after)} (la baseline fa {amount(self.baseline)})"
-        )
+        baseline = amount(self.baseline)
+        return f"l'errore di validazione {self.change} (la baseline fa {baseline})"
 
 
 def measure(

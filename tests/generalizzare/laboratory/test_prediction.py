@@ -321,6 +321,14 @@ def test_only_a_trend_may_take_predictions_beyond_the_targets_seen(noise):
     assert odd_predictions(rising, -far)
 
 
+def test_a_prediction_is_told_apart_from_the_range_that_it_leaves(noise):
+    problem = pose_problem(noise().assign(y=np.linspace(1000.1, 1000.9, 200)), "y")
+    (found,) = odd_predictions(problem, pd.Series([1001.3]))
+    assert "da 1.000,1 a 1.000,9, ma per una riga il modello prevede «1.001,3»" in (
+        found.text
+    )
+
+
 @pytest.mark.parametrize("name", ["mq", "zona"])
 def test_new_blanks_are_said_once(analysis, warned, name):
     new = flats(100, 3)

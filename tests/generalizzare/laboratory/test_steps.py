@@ -12,11 +12,13 @@ from generalizzare.laboratory.evaluate import fitting
 from generalizzare.laboratory.evaluate.candidates import time_rules
 from generalizzare.laboratory.evaluate.comparison import typical_loss
 from generalizzare.laboratory.evaluate.fitting import cross_forecasts
+from generalizzare.laboratory.evaluate.paired import Gain
 from generalizzare.laboratory.prepare import kinship
 from generalizzare.laboratory.prepare.checks import inspect
 from generalizzare.laboratory.prepare.columns import is_identifier, spelling_key
 from generalizzare.laboratory.prepare.extremes import missing_codes
 from generalizzare.laboratory.prepare.loading import load
+from generalizzare.laboratory.traps.setback import Setback
 from generalizzare.laboratory.wording import amount
 
 NOTHING = pd.DataFrame()  # no variables to compare the rows by
@@ -146,6 +148,20 @@ def test_trusted_spellings_are_kept_apart(noise):
 )
 def test_amounts_have_three_digits_and_no_exponent(value, text):
     assert amount(value) == text
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "text"),
+    [
+        (358.4, 1372, "passa da 358 a 1.370"),
+        (10.012, 10.034, "passa da 10,01 a 10,03"),
+        (12341, 12338, "passa da 12.341 a 12.338"),
+        (10.012, 10.012 + 1e-9, "resta 10"),
+    ],
+)
+def test_a_change_has_the_digits_that_show_it(before, after, text):
+    said = str(Setback(before, after, 20, 0, 0, Gain(0, 0, 0)))
+    assert said == f"l'errore di validazione {text} (la baseline fa 20)"
 
 
 @pytest.mark.parametrize(
