@@ -2,6 +2,8 @@
 
 import argparse
 import ast
+import errno
+import os
 import re
 import shutil
 import sys
@@ -38,7 +40,7 @@ def main(argv: Sequence[str]) -> int:
     try:
         parser = _parser()
         if not argv or {"-h", "--help"} & set(argv):
-            print(parser.format_help().replace("usage:", "uso:", 1), end="")
+            _print(parser.format_help().replace("usage:", "uso:", 1).rstrip())
             return 0 if argv else 2
         return _run(parser.parse_args(argv))
     except (ValueError, OSError) as error:
@@ -209,5 +211,10 @@ def _say(lines: Iterable[str]) -> None:
 
 
 def _print(text: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"  # una console di Windows non ha tutto
-    print(text.encode(encoding, "replace").decode(encoding))
+    """Se nessuno legge più, come dopo `| head`, i file vanno scritti lo stesso."""
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # il secondo su Windows
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,4 +1,7 @@
+import os
 import shlex
+import subprocess
+import sys
 
 import pandas as pd
 import pytest
@@ -143,3 +146,18 @@ def test_an_interruption_is_one_line(monkeypatch, capsys):
     monkeypatch.setattr(analysis, "compare", interrupt)
     assert main(["i miei dati.csv", "--target", "y"]) == 130
     assert capsys.readouterr().err == "Interrotto.\n"
+
+
+@pytest.mark.slow
+def test_a_closed_pipe_is_no_error_and_costs_no_report(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    words = ["analizza", "i miei dati.csv", "--target", "y", "--in", "qui"]
+    with open(writer, "wb") as pipe:
+        done = subprocess.run(
+            [sys.executable, "-m", "generalizzare", *words],
+            stdout=pipe,
+            stderr=subprocess.PIPE,
+        )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert (tmp_path / "qui" / "relazione.html").exists()
