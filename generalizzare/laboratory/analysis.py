@@ -107,7 +107,7 @@ class Analysis:
         found = list(self._scrutiny.alarms)
         if self.error < self.baseline_error:  # o non c'è un guadagno da spiegare
             found += self._scrutiny.questions()
-        found += inspect(self._comparison.problem, self._loaded.findings)
+        found += inspect(self._comparison.problem, self._loaded.doubts)
         found += self._comparison.split.findings
         found += [] if self._coverage is None else self._coverage.findings
         return tuple(
@@ -184,7 +184,7 @@ class Analysis:
         unusual = novelties(self._comparison.problem, recipes, new)
         unusual += odd_predictions(self._comparison.problem, result["previsione"])
         used = dict(self.model[0].transform(new.table).items())
-        result.attrs["findings"] = *still_open(new.findings, used), *unusual
+        result.attrs["findings"] = *still_open(new.doubts, used), *unusual
         return new, result
 
     def _sheet(self, new: Loaded, result: pd.DataFrame, suffix: str) -> bytes:

@@ -22,11 +22,3 @@ class Trap(Finding):
     """Un avviso che da solo può spiegare un buon risultato, e vieta «imparato»."""
 
     warning: bool = True
-
-
-@dataclass(frozen=True, kw_only=True)
-class KeptValue(Finding):
-    """Un dubbio della lettura su `value`, che in `column` può stare per «mancante»."""
-
-    column: str
-    value: float

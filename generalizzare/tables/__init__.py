@@ -3,6 +3,7 @@
 from generalizzare.tables.cells import Refusal as Refusal
 from generalizzare.tables.opening.paths import find_file
 from generalizzare.tables.reader import read_table
+from generalizzare.tables.report import Doubt as Doubt
 from generalizzare.tables.report import TableWarning, as_written, table_report
 from generalizzare.tables.report import quote as quote
 from generalizzare.tables.report import some as some

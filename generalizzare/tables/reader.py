@@ -17,15 +17,9 @@ from generalizzare.tables.opening.source import Source, read_bytes
 from generalizzare.tables.opening.text import to_utf8
 from generalizzare.tables.opening.workbook import SIGNATURES, read_workbook
 from generalizzare.tables.report import KEY, Log, TableWarning, quote, some
+from generalizzare.tables.values import units
 from generalizzare.tables.values.columns import Typed, parse
 from generalizzare.tables.values.conventions import Conventions
-from generalizzare.tables.values.dates import report_serials
-from generalizzare.tables.values.missing import report_sentinels
-from generalizzare.tables.values.units import (
-    in_old_unit,
-    report_mixed_scales,
-    report_other_scale,
-)
 
 
 def read_table(
@@ -76,7 +70,7 @@ def read_table(
     log.unnamed = getattr(label, "unnamed", [])
     if data.startswith(SIGNATURES):
         grid = read_workbook(data, sheet, [*needed, *known], max_columns, log)
-        conventions = Conventions(decimal, day_first, None, ",")
+        conventions = Conventions(decimal, day_first)
     elif sheet is not None:
         raise ValueError("sheet vale solo per i fogli di calcolo, e questo non lo è.")
     else:
@@ -108,15 +102,13 @@ def read_table(
 
     result = {}
     for column in columns:
-        old_unit = (
-            earlier.units.get(column.name) if earlier and column.name in known else None
-        )
+        old = earlier if earlier and column.name in known else Conventions()
         if column.kind == "numeri":
-            values = _numbers(column, conventions, old_unit)
+            values = _numbers(column, conventions, old)
         elif column.kind == "date":
-            values = _dates(column, conventions, old_unit)
+            values = _dates(column, conventions, old)
         elif column.kind == "orari":
-            values = _times(column, conventions, old_unit)
+            values = _times(column, conventions, old)
         else:
             values = column.as_text(booleans=column.name not in text_columns)
         result[column.name] = values.reset_index(drop=True)
@@ -125,7 +117,8 @@ def read_table(
     log.attach(table, conventions, cells)
     if log.warnings:
         more = ["Gli altri avvisi sono in table_report."] * (len(log.warnings) > 10)
-        warnings.warn("\n".join(log.warnings[:10] + more), TableWarning, stacklevel=2)
+        shown = "\n".join([*log.warnings[:10], *more])
+        warnings.warn(shown, TableWarning, stacklevel=2)
     return table
 
 
@@ -175,56 +168,52 @@ def _check_names(argument: str, wanted: Iterable[str], names: list[str]) -> None
             )
 
 
-def _dates(column: Typed, conventions: Conventions, old_zone: str | None) -> pd.Series:
+def _dates(column: Typed, conventions: Conventions, old: Conventions) -> pd.Series:
     assert column.dates is not None
-    zone = "UTC" if column.shows(column.dates.zoned) else ""
-    conventions.units[column.name] = zone
-    if zone:
-        column.log.note(
-            f"{column.label}: gli orari con un fuso sono convertiti in UTC."
-        )
-    if old_zone not in (None, zone) and column.used.any():
-        column.log.warn(
-            f"{column.label}: solo una delle due tabelle indica il fuso orario, quindi "
-            "gli orari possono essere sfasati. Scrivili allo stesso modo."
+    zoned = conventions.zoned[column.name] = bool(column.shows(column.dates.zoned))
+    if zoned:
+        column.note("gli orari con un fuso sono convertiti in UTC")
+    if old.zoned.get(column.name, zoned) != zoned and column.used.any():
+        column.warn(
+            "solo una delle due tabelle indica il fuso orario, quindi gli orari "
+            "possono essere sfasati",
+            "Scrivili allo stesso modo.",
         )
     day_first = conventions.order(column, column.dates)
     return column.convert(column.dates.readings[day_first])
 
 
-def _times(column: Typed, conventions: Conventions, old_text: str | None) -> pd.Series:
+def _times(column: Typed, conventions: Conventions, old: Conventions) -> pd.Series:
     """Due campi sono ore e minuti; accanto a dei secondi, però, è un dubbio."""
     assert column.dates is not None
-    texts = [*column.column.texts[column.used], old_text or ""]
+    texts = [*column.column.texts[column.used], old.clocks.get(column.name, "")]
     short = next((text for text in texts if re.fullmatch(r"\d+:\d\d", text)), "")
     long = next((text for text in texts if re.search(r":\d\d:(?!00)", text)), "")
-    conventions.units[column.name] = short or long
+    conventions.clocks[column.name] = short or long
     if short and long:
-        column.log.warn(
-            f"{column.label}: {quote(long)} ha i secondi, e ho letto {quote(short)} "
-            f"come ore e minuti. Se sono minuti e secondi, scrivi 0:{short}."
+        column.warn(
+            f"{quote(long)} ha i secondi, e ho letto {quote(short)} come ore e minuti",
+            f"Se sono minuti e secondi, scrivi 0:{short}.",
         )
-    column.log.note(f"{column.label}: prima le ore, poi i minuti.")
+    column.note("prima le ore, poi i minuti")
     return column.convert(column.dates.times)
 
 
-def _numbers(
-    column: Typed, conventions: Conventions, old_unit: str | None
-) -> pd.Series:
+def _numbers(column: Typed, conventions: Conventions, old: Conventions) -> pd.Series:
     """Interi se nessuna cella manca o è scritta con decimali, altrimenti float."""
     assert column.numbers is not None
     mark = conventions.mark(column, column.numbers)
     distinct = column.numbers.values(mark)
     if column.like is not None:
-        distinct = in_old_unit(column, distinct, old_unit or "")
+        distinct = units.in_old_unit(column, distinct, old.units.get(column.name, ""))
     conventions.units[column.name] = column.unit or column.column.unit
     if column.unit:
         column.log.units[column.name] = column.unit
     values = column.convert(distinct)
-    report_other_scale(column, values.to_numpy())
-    report_mixed_scales(column, values.to_numpy())
-    report_sentinels(column.name, values.to_numpy(), column.log)
-    report_serials(column.name, found := distinct[column.used], column.log)
+    units.report_other_scale(column, values.to_numpy())
+    units.report_mixed_scales(column, values.to_numpy())
+    units.report_sentinels(column, values.to_numpy())
+    units.report_serials(column, found := distinct[column.used])
     if ((found == found.round()) & (abs(found) < 2**53)).all() and values.notna().all():
         written = "".join(column.column.texts[column.used & ~column.numbers.plain])
         if f"{mark}0" not in written:

@@ -17,6 +17,19 @@ class TableWarning(UserWarning):
     """La tabella è stata letta, ma qualcosa va controllato."""
 
 
+class Doubt(str):
+    """Un avviso già scritto per il lettore: come in `Refusal`, causa e consiglio.
+
+    `column` è la colonna di cui parla, se è una sola; `value` il numero che lì è stato
+    tenuto, ma può indicare un dato mancante.
+    """
+
+    cause: str
+    advice: str
+    column: str | None
+    value: float | None
+
+
 def quote(text: str) -> str:
     """Un testo del file dentro un messaggio: breve, senza caratteri di controllo."""
     short = text if len(text) <= 80 else text[:79] + "…"
@@ -42,18 +55,21 @@ class TableReport:
     `decisions` sono le scelte fatte, `warnings` quelle da controllare; `unread` ha
     una riga per ogni cella non letta, con le colonne `riga`, `colonna` e `testo`.
     `separator` divide i campi (None in un foglio di calcolo o con una colonna sola)
-    e `decimal` i decimali. `sentinels` dà la colonna e il valore di ogni avviso su
-    un numero, come -999, che è stato tenuto ma può indicare un dato mancante.
-    `units` dà l'unità di misura delle colonne che ne avevano una accanto ai numeri.
+    e `decimal` i decimali. `units` dà l'unità di misura delle colonne che ne avevano
+    una accanto ai numeri.
     """
 
     decisions: tuple[str, ...]
-    warnings: tuple[str, ...]
+    warnings: tuple[Doubt, ...]
     unread: pd.DataFrame
     separator: str | None
     decimal: str
-    sentinels: dict[str, tuple[str, float]]
     units: dict[str, str]
+
+    @property
+    def sentinels(self) -> dict[str, tuple[str | None, float]]:
+        """La colonna e il valore di ogni avviso su un numero tenuto, come -999."""
+        return {d: (d.column, d.value) for d in self.warnings if d.value is not None}
 
     def _sections(self) -> list[tuple[str, Sequence[str]]]:
         cells = [
@@ -105,9 +121,8 @@ class Log:
     """Raccoglie il resoconto durante la lettura."""
 
     decisions: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Doubt] = field(default_factory=list)
     cells: list[tuple[int, str, str]] = field(default_factory=list)
-    sentinels: dict[str, tuple[str, float]] = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)
     # Le righe tolte sotto i nomi: in un file di righe nuove si riconoscono da queste.
     descriptions: list[set[str]] = field(default_factory=list)
@@ -117,8 +132,16 @@ class Log:
     def note(self, message: str) -> None:
         self.decisions.append(message)
 
-    def warn(self, message: str) -> None:
-        self.warnings.append(message)
+    def warn(
+        self,
+        cause: str,
+        advice: str = "",
+        column: str | None = None,
+        value: float | None = None,
+    ) -> None:
+        doubt = Doubt(f"{cause}. {advice}".rstrip())
+        vars(doubt).update(cause=cause, advice=advice, column=column, value=value)
+        self.warnings.append(doubt)
 
     def unread(self, lines: Iterable[int], name: str, texts: Iterable[str]) -> None:
         self.cells += [(int(i), name, t) for i, t in zip(lines, texts, strict=True)]
@@ -131,7 +154,7 @@ class Log:
         label = _Label("vedi table_report")
         told = tuple(self.decisions), tuple(self.warnings), unread
         marks = conventions.separator, conventions.usual_mark()
-        label.report = TableReport(*told, *marks, self.sentinels, self.units)
+        label.report = TableReport(*told, *marks, self.units)
         label.conventions, label.cells = conventions, cells
         label.descriptions = self.descriptions
         label.unnamed = [name for name in self.unnamed if name in table]

@@ -76,11 +76,10 @@ def advise(
 
 
 def _month_first(loaded: Loaded, arguments: dict[str, Any]) -> list[Advice]:
-    time = quote(arguments.get("time", ""))
-    told = [f.text for f in loaded.findings if f.text.startswith(f"Colonna {time}")]
-    if not any("day_first=False" in text for text in told):
+    time = arguments.get("time", "")
+    if not any(d.column == time and "day_first" in d.advice for d in loaded.doubts):
         return []
-    why = f"Se in {time} il mese viene prima del giorno, ripeti così:"
+    why = f"Se in {quote(time)} il mese viene prima del giorno, ripeti così:"
     changed = arguments | {"reading": {**(loaded.reading or {}), "day_first": False}}
     return [Advice(why, _python(loaded, changed), _shell(loaded, changed))]
 

@@ -33,8 +33,7 @@ def novelties(
     for recipe in (recipe for recipe in recipes if recipe.kind != "testo"):
         old, now = problem.X[recipe.name], new[recipe.name]
         odd = dict(_odd_cells(recipe, old, now, table[names[recipe.name]]))
-        label = f"Colonna {quote(str(names[recipe.name]))}"
-        told = " ".join(f.text for f in rows.findings if f.text.startswith(label))
+        told = " ".join(d.cause for d in rows.doubts if d.column == names[recipe.name])
         gaps = old.hasnans and _UNREAD not in odd  # o ne parla già un altro avviso
         if recipe.name in clocks:
             odd.pop(_OUTSIDE, None)

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import pandas as pd
 
-from generalizzare.laboratory.findings import Finding, KeptValue, Trap
+from generalizzare.laboratory.findings import Finding, Trap
 from generalizzare.laboratory.prepare.extremes import fences, has_isolated_zeros
 from generalizzare.laboratory.prepare.problem import Problem
 from generalizzare.laboratory.wording import amount, apart, quote, some
+from generalizzare.tables import Doubt
+
+_WHERE = " Queste indicazioni vanno in `reading`."
 
 
-def inspect(problem: Problem, doubts: tuple[Finding, ...]) -> list[Finding]:
+def inspect(problem: Problem, doubts: Iterable[Doubt]) -> list[Finding]:
     """I dubbi della lettura, le decisioni di `pose_problem` e i valori insoliti."""
     whole = problem.whole or problem
     # Dei valori fuori scala parla già un altro avviso.
@@ -21,14 +24,12 @@ def inspect(problem: Problem, doubts: tuple[Finding, ...]) -> list[Finding]:
     return [*still_open(doubts, used), *problem.findings, *unusual]
 
 
-def still_open(
-    doubts: Iterable[Finding], used: Mapping[str, pd.Series]
-) -> list[Finding]:
+def still_open(doubts: Iterable[Doubt], used: Mapping[str, pd.Series]) -> list[Finding]:
     """I dubbi della lettura, tranne quelli su valori che non sono tra gli `used`."""
     return [
-        doubt
+        Finding("Lettura del file", doubt + _WHERE * ("=" in doubt.advice), True)
         for doubt in doubts
-        if not isinstance(doubt, KeptValue)
+        if doubt.value is None
         or (doubt.column in used and used[doubt.column].eq(doubt.value).any())
     ]
 

@@ -3,14 +3,13 @@
 import inspect
 import os
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
 import pandas as pd
 
-from generalizzare.laboratory.findings import Finding, KeptValue
 from generalizzare.laboratory.prepare.columns import (
     as_date,
     check_distinct_names,
@@ -19,6 +18,7 @@ from generalizzare.laboratory.prepare.columns import (
 from generalizzare.laboratory.thresholds import MOST_COLUMNS
 from generalizzare.laboratory.wording import listed, quote
 from generalizzare.tables import (
+    Doubt,
     TableWarning,
     as_written,
     find_file,
@@ -27,8 +27,6 @@ from generalizzare.tables import (
 )
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | BinaryIO | pd.DataFrame
-
-_WHERE = " Queste indicazioni vanno in `reading`."
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +41,6 @@ class Loaded:
     original: pd.DataFrame
     file: str | None = None
     path: Path | None = None
-    findings: tuple[Finding, ...] = ()
     reading: Mapping[str, Any] | None = None
     typed: str | None = None
 
@@ -51,6 +48,11 @@ class Loaded:
     def name(self) -> str:
         """Come chiamarla in una frase."""
         return "questa tabella" if self.file is None else quote(self.file)
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        """Gli avvisi della lettura."""
+        return () if self.file is None else table_report(self.original).warnings
 
     @property
     def units(self) -> Mapping[str, str]:
@@ -95,20 +97,8 @@ def _read(source: Source, reading: Mapping[str, Any] | None, **defaults: Any) ->
         table = read_table(
             source, **{"max_columns": MOST_COLUMNS, **defaults, **reading}
         )
-    found = tuple(_doubts(table))
     name = Path(str(getattr(source, "name", "file senza nome"))).name
-    return Loaded(_plain(table), table, name, path, found, reading, typed)
-
-
-def _doubts(table: pd.DataFrame) -> Iterator[Finding]:
-    report = table_report(table)
-    for doubt in report.warnings:
-        said = "Lettura del file", doubt + _WHERE * ("=" in doubt), True
-        if doubt in report.sentinels:
-            column, value = report.sentinels[doubt]
-            yield KeptValue(*said, column=column, value=value)
-        else:
-            yield Finding(*said)
+    return Loaded(_plain(table), table, name, path, reading, typed)
 
 
 def _checked(reading: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -67,8 +67,8 @@ def find_header(grid: Grid, log: Log) -> tuple[int, bool]:
     line = grid.lines[start]
     if start != wide[0]:
         log.warn(
-            f"Ho preso i nomi delle colonne dalla riga {line} e saltato le precedenti: "
-            f"conferma con header={line} o indica un'altra riga."
+            f"Ho preso i nomi delle colonne dalla riga {line} e saltato le precedenti",
+            f"Conferma con header={line} o indica un'altra riga.",
         )
     top = kinds[start, typed]
     alike = (top == body[:, typed].max(axis=0)) | (top <= _MISSING)
@@ -78,19 +78,19 @@ def find_header(grid: Grid, log: Log) -> tuple[int, bool]:
         unnamed = (filled[start + 1 :, 1:].any(axis=0) & ~filled[start, 1:]).any()
         if not typed.any() and (recurs or unnamed):
             log.warn(
-                f"Non sono sicuro che la riga {line} contenga i nomi delle colonne: "
-                f"conferma con header={line}, o usa un'altra riga o header=False."
+                f"Non sono sicuro che la riga {line} contenga i nomi delle colonne",
+                f"Conferma con header={line}, o usa un'altra riga o header=False.",
             )
         return start, True
     if _numbers_are_names(cells[start:, typed & filled[start]]):
         log.warn(
-            f"Ho preso i numeri della riga {line} per nomi di colonne: conferma con "
-            f"header={line} o correggi con header=False."
+            f"Ho preso i numeri della riga {line} per nomi di colonne",
+            f"Conferma con header={line} o correggi con header=False.",
         )
         return start, True
     log.warn(
-        f"La riga {line} sembra già fatta di dati, quindi ho numerato le colonne: "
-        f"conferma con header=False o, se contiene i nomi, usa header={line}."
+        f"La riga {line} sembra già fatta di dati, quindi ho numerato le colonne",
+        f"Conferma con header=False o, se contiene i nomi, usa header={line}.",
     )
     return start, False
 
@@ -163,7 +163,7 @@ def _inherited(labels: list[str], known: Collection[str], log: Log) -> list[str]
         advice = "Scrivi in cima a ogni colonna il nome che ha nella prima tabella."
         if blank and any(labels):
             raise Refusal(cause, advice)
-        log.warn(f"{cause}{': le ho abbinate per posizione' * bool(blank)}. {advice}")
+        log.warn(cause + ": le ho abbinate per posizione" * bool(blank), advice)
     return []
 
 

@@ -106,7 +106,8 @@ def _drop_descriptions(grid: Grid, new_rows: bool, log: Log) -> Grid:
         log.descriptions = [set(grid.row(row)) for row in range(count)]
         log.warn(
             f"Ho tolto ciò che descrive le colonne ({which_rows(lines)}: "
-            f"{quote(grid.text(0))}): conferma con skip_lines={lines}."
+            f"{quote(grid.text(0))})",
+            f"Conferma con skip_lines={lines}.",
         )
     return grid.take(slice(count, None))
 
@@ -132,8 +133,11 @@ def _drop_notes(grid: Grid, new_rows: bool, log: Log) -> Grid:
         if _NOTE.match(text) or (likely and not new_rows):
             end = row
     for row in range(end, total):
-        tell = log.note if _NOTE.match(grid.text(end)) else log.warn
-        tell(f"Riga {grid.lines[row]} tolta, è una nota: {quote(grid.text(row))}.")
+        dropped = f"Riga {grid.lines[row]} tolta, è una nota: {quote(grid.text(row))}"
+        if _NOTE.match(grid.text(end)):
+            log.note(f"{dropped}.")
+        else:
+            log.warn(dropped)
     return grid.take(slice(end))
 
 
@@ -150,14 +154,15 @@ def _mend_ragged(grid: Grid, width: int, named: int, new_rows: bool, log: Log) -
                 "Metti tra virgolette le celle che contengono il separatore, oppure "
                 "indica separator=, header= o skip_lines=.",
             )
-        log.warn(f"{problem}: ho tolto quei dati, che sarebbero fuori posto.")
+        log.warn(f"{problem}: ho tolto quei dati, che sarebbero fuori posto")
         log.unread(grid.lines[rows], "(tutta la riga)", map(grid.text, rows.tolist()))
         grid = grid.take(~long)
     usual = np.bincount(grid.widths).argmax()
     if (odd := (grid.widths < named) | (grid.widths > max(width, int(usual)))).any():
         log.warn(
             f"I campi non sono {named} ({which_rows(grid.lines[odd])}): li ho messi "
-            "a sinistra. Se sono fuori posto, correggi il file o usa skip_lines=."
+            "a sinistra",
+            "Se sono fuori posto, correggi il file o usa skip_lines=.",
         )
     return grid
 

@@ -159,14 +159,14 @@ def _last_row(grid: Grid, amounts: dict[int, _Amounts], keep: bool, log: Log) ->
         log.note(f"{row} tolta: contiene i totali delle righe precedenti.")
         return True
     if not keep and telling and (label or (unnamed and every)):
-        log.warn(f"{row} tolta: sembra di totali. Per tenerla usa totals=False.")
+        log.warn(f"{row} tolta: sembra di totali", "Per tenerla usa totals=False.")
         return True
     mean = _MEAN.fullmatch(last[0]) and once[0]  # può anche stare tra «Alta» e «Bassa»
     labelled = any(map(_LAST.match, words))
     if labelled or mean or every or (some and not words and not all(last)):
         log.warn(
-            f"{row} tenuta, ma potrebbe essere di totali: toglila con totals=True o "
-            "conferma con totals=False."
+            f"{row} tenuta, ma potrebbe essere di totali",
+            "Toglila con totals=True o conferma con totals=False.",
         )
     return False
 
@@ -200,7 +200,7 @@ def drop_totals(
     if not found[:-1].any():  # un totale solo non ha la conferma degli altri
         drop[-1] &= _last_sums(grid, amounts)[2]
     if drop.any():
-        log.warn(f"Totali tolti: {drop.sum()} ({which_rows(grid.lines[drop])}).")
+        log.warn(f"Totali tolti: {drop.sum()} ({which_rows(grid.lines[drop])})")
     if forced:
         log.note(f"Riga {grid.lines[-1]} tolta: contiene i totali, come indicato.")
         drop[-1] = True
@@ -212,6 +212,7 @@ def drop_totals(
         how = how if (found & ~drop).any() else "skip_lines="
         log.warn(
             f"Totali parziali, a quanto pare: {kept.sum()}, che ho tenuto "
-            f"({which_rows(grid.lines[kept])}). Toglili con {how} o usa totals=False."
+            f"({which_rows(grid.lines[kept])})",
+            f"Toglili con {how} o usa totals=False.",
         )
     return grid.take(~drop) if drop.any() else grid

@@ -60,8 +60,8 @@ def _guess(sample: list[str], log: Log) -> str:
     divisible = re.compile(r"[;\t|]|\D,|,\D|\d +-?\d+[.,]\d|\d  +\d")
     if any(divisible.search(line) for line in sample if line[0] != '"'):
         log.warn(
-            "Ho letto una colonna sola: se sono di più, indica che cosa le divide con "
-            "separator=';' o simili."
+            "Ho letto una colonna sola",
+            "Se sono di più, indica che cosa le divide con separator=';' o simili.",
         )
     return _NONE
 
@@ -116,6 +116,6 @@ def read_delimited(
     if swallowed := [line for line, suspect in spanning if suspect]:
         log.warn(
             "Una cella tra virgolette sembra contenere righe intere: controlla le "
-            f"virgolette ({which_rows(swallowed)})."
+            f"virgolette ({which_rows(swallowed)})"
         )
     return grid, None if separator == _NONE else separator

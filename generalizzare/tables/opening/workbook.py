@@ -131,7 +131,8 @@ def _choose(
     if len(full) > 1:
         log.warn(
             f"Più fogli contengono dati ({some([quote(title) for title in full])}): "
-            f"ho letto {quote(full[0])}. Scegli tu con sheet={full[0]!r}."
+            f"ho letto {quote(full[0])}",
+            f"Scegli tu con sheet={full[0]!r}.",
         )
     return (full or [*heads])[0]
 
@@ -186,7 +187,8 @@ def read_workbook(
         ) from error
     if log.cells:
         log.warn(
-            f"Formule senza un risultato salvato, lette come mancanti: {len(log.cells)}"
-            ". Apri il file in un foglio di calcolo e salvalo di nuovo."
+            f"Formule senza un risultato salvato, lette come mancanti: "
+            f"{len(log.cells)}",
+            "Apri il file in un foglio di calcolo e salvalo di nuovo.",
         )
     return grid

@@ -52,6 +52,7 @@ class Typed:
 
     def __post_init__(self) -> None:
         self.label = f"Colonna {quote(self.name)}"
+        self.keep_text = f"text_columns={[self.name]!r}"  # da citare nei consigli
         self._counts = self.column.counts()
         self._marked = markers(self.column.texts)
         self._declared = self.column.texts == ""
@@ -103,6 +104,12 @@ class Typed:
         else:
             self._report(self.used & ~options[kind], kind, "La colonna resta testo")
 
+    def note(self, message: str) -> None:
+        self.log.note(f"{self.label}: {message}.")
+
+    def warn(self, cause: str, advice: str = "", value: float | None = None) -> None:
+        self.log.warn(f"{self.label}: {cause}", advice, self.name, value)
+
     def shows(self, mask: np.ndarray) -> str:
         """Il primo testo di `mask` tra quelli usati, citato; "" se non ce n'è."""
         found = self.column.texts[mask & self.used]
@@ -115,25 +122,25 @@ class Typed:
     def _report_unknown_dates(self) -> None:
         sample = self.column.texts[self.used][:50]
         if len(sample) and all(map(DATE_LIKE.match, sample)):
-            self.log.warn(
-                f"{self.label}: sembrano date, ma non so leggere {quote(sample[0])} e "
-                "resta testo. Scrivile come 2024-03-25 17:30, o conferma con "
-                f"text_columns={[self.name]!r}."
+            self.warn(
+                f"sembrano date, ma non so leggere {quote(sample[0])} e resta testo",
+                f"Scrivile come 2024-03-25 17:30, o conferma con {self.keep_text}.",
             )
 
     def _are_answers(self, valid: np.ndarray) -> bool:
         texts = self.column.texts
         if example := ticked(texts[self.used]):
-            self.log.warn(
-                f"{self.label}: {quote(example)} sembra un elenco di risposte, quindi "
-                f"resta testo. Conferma con text_columns={[self.name]!r} o, se sono "
-                f"numeri, usa decimal={ ({self.name: ','})!r}."
+            self.warn(
+                f"{quote(example)} sembra un elenco di risposte, quindi resta testo",
+                f"Conferma con {self.keep_text} o, se sono numeri, usa "
+                f"decimal={ ({self.name: ','})!r}.",
             )
         elif example := open_class(texts[valid], texts[self.used & ~valid]):
-            self.log.warn(
-                f"{self.label}: {quote(example)} è una risposta ma non un numero, "
-                f"quindi la colonna resta testo. Conferma con text_columns="
-                f"{[self.name]!r} o scartala con missing={[example[:80]]!r}."
+            self.warn(
+                f"{quote(example)} è una risposta ma non un numero, quindi la colonna "
+                "resta testo",
+                f"Conferma con {self.keep_text} o scartala con "
+                f"missing={[example[:80]]!r}.",
             )
         return bool(example)
 
@@ -145,15 +152,15 @@ class Typed:
             if odd.sum() > 1 and self._counts[odd].sum() >= 0.01 * len(self.lines):
                 codes |= odd
         if codes.any() and self.like is None:
-            self.log.note(f"{self.label}: sono codici, come {self.shows(codes)}.")
+            self.note(f"sono codici, come {self.shows(codes)}")
             return False
         units = set(self.numbers.units[valid & (self.numbers.values(".") != 0)])
         mixed = len(units - {""}) > 1 or ("" in units and units & {"%", "‰"})
         if mixed and self.like is None:
             listed = some([quote(u) if u else "nessuna" for u in sorted(units)])
-            self.log.warn(
-                f"{self.label}: mescola unità diverse ({listed}), quindi resta testo. "
-                f"Uniformale nel file o conferma con text_columns={[self.name]!r}."
+            self.warn(
+                f"mescola unità diverse ({listed}), quindi resta testo",
+                f"Uniformale nel file o conferma con {self.keep_text}.",
             )
             return False
         self.unit = max(units, default="")
@@ -163,21 +170,21 @@ class Typed:
         if len(rows := np.flatnonzero(bad[self.column.codes])):
             texts = self.column.texts[self.column.codes[rows]]
             self.log.unread(self.lines[rows], self.name, texts)
-            self.log.warn(
-                f"{self.label}: celle che non sono {kind}: {len(rows)}, a cominciare "
-                f"da {quote(texts[0])} alla riga {self.lines[rows[0]]}. {outcome}; "
-                f"usa missing={[texts[0][:80]]!r} o text_columns={[self.name]!r}."
+            self.warn(
+                f"celle che non sono {kind}: {len(rows)}, a cominciare da "
+                f"{quote(texts[0])} alla riga {self.lines[rows[0]]}. {outcome}",
+                f"Usa missing={[texts[0][:80]]!r} o {self.keep_text}.",
             )
 
     def _describe(self, kind: str, absent: np.ndarray) -> None:
-        message = f"{self.label}: {kind}"
+        message = kind
         if self.unit:
             message += f", senza l'unità {quote(self.unit)} e nella stessa scala"
         if count := self._counts[absent].sum():
             written = sorted(set(self.column.texts[absent & (self._counts > 0)]))
             listed = ", ".join(quote(t) if t else "celle vuote" for t in written)
             message += f"; valori mancanti: {count} ({listed})"
-        self.log.note(message + ".")
+        self.note(message)
 
     def convert(self, values: np.ndarray) -> pd.Series:
         """La colonna, dato il valore di ogni testo distinto."""

@@ -41,28 +41,34 @@ def _report_swapped_cells(column: Typed, proof: str) -> None:
     values = (getattr(t, "value", t) for t in compress(column.column.raw, column.used))
     cells = [value for value in values if isinstance(value, datetime.date)]
     if all(c.day <= 12 for c in cells) and any(c.day != c.month for c in cells):
-        column.log.warn(
-            f"{column.label}: nelle celle di tipo data giorno e mese sembrano "
-            f"scambiati, perché nessun giorno supera il 12 e date come {proof} sono "
-            "rimaste testo. Succede quando Excel apre date scritte in un'altra lingua. "
-            "Le ho lette come sono: usa il file originale, o correggile nel foglio."
+        column.warn(
+            "nelle celle di tipo data giorno e mese sembrano scambiati, perché nessun "
+            f"giorno supera il 12 e date come {proof} sono rimaste testo. Succede "
+            "quando Excel apre date scritte in un'altra lingua. Le ho lette come sono",
+            "Usa il file originale, o correggile nel foglio.",
         )
 
 
 @dataclass
 class Conventions:
-    """Ciò che è stato indicato, ciò che il file dimostra e ciò che si è scelto."""
+    """Ciò che è stato indicato, ciò che il file dimostra e ciò che si è scelto.
 
-    decimal: str | Mapping[str, str] | None
-    day_first: bool | None
-    separator: str | None
-    customary: str
+    Per confrontarvi le righe nuove ricorda, colonna per colonna, l'unità dei numeri
+    (`units`), se le date hanno un fuso (`zoned`) e un orario d'esempio (`clocks`).
+    """
+
+    decimal: str | Mapping[str, str] | None = None
+    day_first: bool | None = None
+    separator: str | None = None
+    customary: str = ","
     marks: set[str] = field(default_factory=set)
     orders: set[bool] = field(default_factory=set)
     chosen_marks: dict[str, str] = field(default_factory=dict)
     chosen_orders: dict[str, bool] = field(default_factory=dict)
     date_styles: set[str] = field(default_factory=set)
     units: dict[str, str] = field(default_factory=dict)
+    zoned: dict[str, bool] = field(default_factory=dict)
+    clocks: dict[str, str] = field(default_factory=dict)
     saved_otherwise: bool = False
 
     def survey(self, columns: list[Typed], earlier: "Conventions | None") -> None:
@@ -93,14 +99,14 @@ class Conventions:
 
     def mark(self, column: Typed, numbers: Numbers) -> str:
         """Il separatore decimale di una colonna; avverte se le prove non bastano."""
-        name, used, log = column.name, column.used, column.log
+        name, used = column.name, column.used
         own = {mark for mark in OTHER if column.shows(numbers.only(mark))}
         doubtful = np.flatnonzero(numbers.ambiguous() & used)
         if not len(doubtful):
             if len(own) == 2:
-                log.warn(f"{column.label}: usa ora il punto, ora la virgola.")
+                column.warn("usa ora il punto, ora la virgola")
             elif own:
-                log.note(f"{column.label}: {_NAMES[min(own)]} separa i decimali.")
+                column.note(f"{_NAMES[min(own)]} separa i decimali")
                 self.chosen_marks[name] = min(own)
             return min(own, default=self.customary)
 
@@ -142,12 +148,15 @@ class Conventions:
         else:
             mark, why, sure = self.customary, "ma nel file non c'è una prova", False
         value = f"{numbers.values(mark)[doubtful[0]]:.15g}".replace(".", ",")
-        doubt = f" È ambiguo: conferma con decimal={ ({name: mark})!r} o correggi con "
-        doubt += f"decimal={ ({name: OTHER[mark]})!r}."
-        (log.note if sure else log.warn)(
-            f"{column.label}: {_NAMES[mark]} separa i decimali ({why}), quindi "
-            f"{quote(example)} vale {value}.{'' if sure else doubt}"
-        )
+        said = f"{_NAMES[mark]} separa i decimali ({why}), quindi {quote(example)} "
+        if sure:
+            column.note(f"{said}vale {value}")
+        else:
+            column.warn(
+                f"{said}vale {value}. È ambiguo",
+                f"Conferma con decimal={ ({name: mark})!r} o correggi con "
+                f"decimal={ ({name: OTHER[mark]})!r}.",
+            )
         self.chosen_marks[name] = mark
         return mark
 
@@ -164,12 +173,13 @@ class Conventions:
 
     def order(self, column: Typed, dates: Dates) -> bool:
         """Il giorno viene prima del mese? Avverte se le prove non bastano."""
-        name, label, log = column.name, column.label, column.log
+        name = column.name
         if column.shows(dates.short_year):
-            log.warn(
-                f"{label}: ho messo gli anni di due cifre tra il {1900 + PIVOT} e il "
-                f"{1999 + PIVOT}. Se è sbagliato, scrivili nel file con quattro cifre, "
-                f"o tieni il testo con text_columns={[name]!r}."
+            column.warn(
+                f"ho messo gli anni di due cifre tra il {1900 + PIVOT} e il "
+                f"{1999 + PIVOT}",
+                "Se è sbagliato, scrivili nel file con quattro cifre, o tieni il testo "
+                f"con {column.keep_text}.",
             )
         if not (example := column.shows(dates.readings[True] != dates.readings[False])):
             return True
@@ -190,13 +200,13 @@ class Conventions:
             doubt = "la colonna mescola i due usi" if own else "è ambiguo"
             if self.saved_otherwise:
                 doubt += ", e il file è salvato diversamente dal primo"
-            log.warn(
-                f"{label}: in date come {example} ho letto prima il giorno e poi il "
-                f"mese, ma {doubt}. "
-                "Conferma con day_first=True o correggi con day_first=False."
+            column.warn(
+                f"in date come {example} ho letto prima il giorno e poi il mese, ma "
+                + doubt,
+                "Conferma con day_first=True o correggi con day_first=False.",
             )
             return True
         first = "il giorno precede il mese" if order else "il mese precede il giorno"
-        log.note(f"{label}: {first} ({why}).")
+        column.note(f"{first} ({why})")
         self.chosen_orders[name] = order
         return order

@@ -7,7 +7,6 @@ from functools import lru_cache
 import numpy as np
 
 from generalizzare.tables.cells import by_shape
-from generalizzare.tables.report import Log, quote
 
 _MONTH_NAMES = (
     "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre "
@@ -148,13 +147,3 @@ def parse_dates(texts: np.ndarray) -> Dates:
             days = _days(year, fields["m"], fields.get("d", np.ones(len(where), int)))
             readings[order][where] = days + clock
     return Dates(readings, times, short_year, zoned)
-
-
-def report_serials(name: str, values: np.ndarray, log: Log) -> None:
-    """Segnala una colonna «data» fatta di numeri come 45376: i giorni di Excel."""
-    named = re.search(r"(?<![a-z])(data|date|giorno)(?![a-z])", name.lower())
-    if named and len(values) and ((values > 10_000) & (values < 60_000)).all():
-        log.warn(
-            f"Colonna {quote(name)}: l'ho letta come numeri, ma sembrano date contate "
-            "in giorni, come fa Excel. Se è così, dai alle celle il formato data."
-        )

@@ -14,7 +14,6 @@ _MARKERS = frozenset(
 )
 # Tra le parole, queste possono essere un valore: contano solo tra numeri e date.
 _WORDS = frozenset({"none", "nat", "np", "nc", "mancante", "non disponibile"})
-SENTINELS = (-99999, -9999, -999.9, -999, -200, -99, -9, -1, 999, 9999, 99999, 999999)
 
 
 def is_marker(text: str) -> bool:
@@ -43,22 +42,3 @@ def markers_in_text(
                 f"dato mancante, usa missing={[text]!r}."
             )
     return result
-
-
-def report_sentinels(name: str, values: np.ndarray, log: Log) -> None:
-    """Segnala, senza toccarlo, un valore come -999 isolato da tutti gli altri."""
-    if len(values := values[np.isfinite(values)]) < 3:
-        return
-    for extreme in sorted({values.min(), values.max()}.intersection(SENTINELS)):
-        rest = values[values != extreme]
-        if len(rest) < 2 or (-99 < extreme < 0 and rest.min() < 5):
-            continue
-        far = np.abs(rest - extreme).min() > np.ptp(rest)
-        if far or (extreme < 0 <= rest.min()):
-            message = (
-                f"Colonna {quote(name)}: {extreme:g} è lontano dagli altri valori "
-                f"(celle: {len(values) - len(rest)}). L'ho tenuto; se indica un dato "
-                f"mancante, usa missing=[{extreme:g}]."
-            )
-            log.warn(message)
-            log.sentinels[message] = name, float(extreme)

@@ -1,4 +1,4 @@
-"""Le unità di misura: righe nuove nella scala delle vecchie, e scale mescolate."""
+"""La scala dei numeri: le righe nuove in quella delle vecchie, e chi ne sta fuori."""
 
 import re
 
@@ -7,7 +7,6 @@ import numpy as np
 from generalizzare.tables.cells import Refusal
 from generalizzare.tables.report import quote, which_rows
 from generalizzare.tables.values.columns import Typed
-from generalizzare.tables.values.missing import SENTINELS
 from generalizzare.tables.values.numbers import names_a_unit
 
 _FAMILIES: tuple[dict[str, float], ...] = (
@@ -21,6 +20,7 @@ _FAMILIES: tuple[dict[str, float], ...] = (
     {"$": 1, "usd": 1},
     {"£": 1, "gbp": 1},
 )
+_SENTINELS = (-99999, -9999, -999.9, -999, -200, -99, -9, -1, 999, 9999, 99999, 999999)
 _WHOLE = {"%": 100, "‰": 1000}
 
 
@@ -48,23 +48,26 @@ def _factor(column: Typed, values: np.ndarray, unit: str, old_unit: str) -> floa
         if unit == old_unit:
             return 1
     now, before = (f"in {quote(u)}" if u else "senza unità" for u in (unit, old_unit))
-    change = f"{column.label}: qui è {now}, nella prima tabella era {before}"
+    change = f"qui è {now}, nella prima tabella era {before}"
     for family in _FAMILIES:
         if unit in family and old_unit in family:
-            column.log.note(f"{change}: l'ho convertita.")
+            column.note(f"{change}: l'ho convertita")
             return family[unit] / family[old_unit]
     if unit and old_unit:
         if unit[:-1] == old_unit[:-1] and len(unit) > 3 and unit.isalpha():
             return 1  # «1 porta» e «3 porte»
-        raise Refusal(change, "Non so convertirla: usa la stessa unità.")
+        raise Refusal(
+            f"{column.label}: {change}", "Non so convertirla: usa la stessa unità."
+        )
     if whole := _WHOLE.get(unit or old_unit):
         # Un 30% senza il segno può essere scritto 30 oppure 0,3.
         factor, old = 1 / whole if unit else whole, column.old_values()
         if distance(values * factor, old) < distance(values, old):
             how = "diviso" if unit else "moltiplicato"
-            column.log.warn(
+            column.warn(
                 f"{change}. Ho {how} per {whole}, perché così i valori somigliano ai "
-                "vecchi: se è sbagliato, scrivili allo stesso modo nei due file."
+                "vecchi",
+                "Se è sbagliato, scrivili allo stesso modo nei due file.",
             )
             return factor
         # Un solo 0,3 tra un 10 e un 15 è un dubbio, se prima non ce n'erano.
@@ -73,7 +76,7 @@ def _factor(column: Typed, values: np.ndarray, unit: str, old_unit: str) -> floa
             return 1
     elif unit in ("", "€", *re.split(r"[\s()\[\]_,]+", column.name.lower())):
         return 1
-    column.log.warn(f"{change}. Ho lasciato i numeri come sono: controlla la scala.")
+    column.warn(f"{change}. Ho lasciato i numeri come sono", "Controlla la scala.")
     return 1
 
 
@@ -100,16 +103,16 @@ def report_other_scale(column: Typed, values: np.ndarray) -> None:
     larger = np.median(new) > np.median(old)
     as_far = np.mean(old >= np.median(new) if larger else old <= np.median(new))
     if as_far ** (len(new) / 2) < 0.001:
-        column.log.warn(
-            f"{column.label}: i valori sono circa {float(f'{10**gap:.1g}'):.0f} volte "
-            f"più {'grandi' if larger else 'piccoli'} che nella prima tabella. Se "
-            "l'unità di misura è un'altra, usa la stessa nei due file."
+        column.warn(
+            f"i valori sono circa {float(f'{10**gap:.1g}'):.0f} volte più "
+            f"{'grandi' if larger else 'piccoli'} che nella prima tabella",
+            "Se l'unità di misura è un'altra, usa la stessa nei due file.",
         )
 
 
 def report_mixed_scales(column: Typed, values: np.ndarray) -> None:
     """Segnala valori come 1,84 tra altezze in centimetri, senza toccarli."""
-    rows = np.flatnonzero((values > 0) & ~np.isin(values, SENTINELS))
+    rows = np.flatnonzero((values > 0) & ~np.isin(values, _SENTINELS))
     if len(rows) < 10:
         return
     sizes = np.log10(values[rows])
@@ -123,12 +126,40 @@ def report_mixed_scales(column: Typed, values: np.ndarray) -> None:
     if high - low < 1 and ((rescaled > low - 0.1) & (rescaled < high + 0.1)).all():
         first, power = rows[odd][0], powers[odd][0]
         text = column.column.texts[column.column.codes[first]]
-        message = (
-            f"{column.label}: {quote(text)} è circa {10 ** abs(power):.0f} volte più "
+        column.warn(
+            f"{quote(text)} è circa {10 ** abs(power):.0f} volte più "
             f"{'grande' if power > 0 else 'piccolo'} degli altri valori, come se fosse "
             f"in un'altra unità di misura ({which_rows(column.lines[rows[odd]])}). "
-            "L'ho tenuto: se è così, correggi il file."
+            "L'ho tenuto",
+            "Se è così, correggi il file.",
+            # Un valore solo può anche essere un codice.
+            None if np.ptp(values[rows[odd]]) else float(values[first]),
         )
-        column.log.warn(message)
-        if not np.ptp(values[rows[odd]]):  # un valore solo può anche essere un codice
-            column.log.sentinels[message] = column.name, float(values[first])
+
+
+def report_sentinels(column: Typed, values: np.ndarray) -> None:
+    """Segnala, senza toccarlo, un valore come -999 isolato da tutti gli altri."""
+    if len(values := values[np.isfinite(values)]) < 3:
+        return
+    for extreme in sorted({values.min(), values.max()}.intersection(_SENTINELS)):
+        rest = values[values != extreme]
+        if len(rest) < 2 or (-99 < extreme < 0 and rest.min() < 5):
+            continue
+        far = np.abs(rest - extreme).min() > np.ptp(rest)
+        if far or (extreme < 0 <= rest.min()):
+            column.warn(
+                f"{extreme:g} è lontano dagli altri valori (celle: "
+                f"{len(values) - len(rest)}). L'ho tenuto",
+                f"Se indica un dato mancante, usa missing=[{extreme:g}].",
+                float(extreme),
+            )
+
+
+def report_serials(column: Typed, values: np.ndarray) -> None:
+    """Segnala una colonna «data» fatta di numeri come 45376: i giorni di Excel."""
+    named = re.search(r"(?<![a-z])(data|date|giorno)(?![a-z])", column.name.lower())
+    if named and len(values) and ((values > 10_000) & (values < 60_000)).all():
+        column.warn(
+            "l'ho letta come numeri, ma sembrano date contate in giorni, come fa Excel",
+            "Se è così, dai alle celle il formato data.",
+        )

@@ -153,7 +153,7 @@ def test_a_closed_pipe_is_no_error_and_costs_no_report(tmp_path):
     reader, writer = os.pipe()
     os.close(reader)
     words = ["analizza", "i miei dati.csv", "--target", "y", "--in", "qui"]
-    with open(writer, "wb") as pipe:
+    with os.fdopen(writer, "wb") as pipe:
         done = subprocess.run(
             [sys.executable, "-m", "generalizzare", *words],
             stdout=pipe,

@@ -238,5 +238,14 @@ def test_a_kept_code_is_mentioned_only_if_it_is_in_use(noise, target, settings, 
     table = noise().assign(b=np.arange(200) % 40 + 20)
     table.loc[0, ["b", "y"]] = -1, target
     loaded = load(table.to_csv(index=False).encode(), None, ["y"])
-    found = inspect(pose_problem(loaded.table, "y", **settings), loaded.findings)
+    found = inspect(pose_problem(loaded.table, "y", **settings), loaded.doubts)
     assert any("L'ho tenuto" in finding.text for finding in found) == told
+
+
+def test_only_advice_on_an_argument_is_sent_to_reading(noise):
+    table = noise().assign(b=np.arange(200) % 40 + 150.0).rename(columns={"b": "h=cm"})
+    table.loc[:1, "h=cm"] = 1.84, 1.62
+    loaded = load(table.to_csv(index=False).encode(), None, ["y"])
+    found = inspect(pose_problem(loaded.table, "y"), loaded.doubts)
+    (said,) = (f.text for f in found if f.title == "Lettura del file")
+    assert said.endswith("Se è così, correggi il file.")

@@ -1,21 +1,33 @@
+import inspect
 import io
+import re
 import warnings
 
 import pytest
 from openpyxl import Workbook
 
-from generalizzare.tables import TableWarning, read_table
+from generalizzare.tables import TableWarning, read_table, table_report
+
+ARGUMENT = re.compile(
+    "|".join(f"{p}=" for p in inspect.signature(read_table).parameters)
+)
 
 
 @pytest.fixture
 def read():
-    """Read text or bytes. A warning fails the test unless `warns` expects it."""
+    """Read text or bytes. A warning fails the test unless `warns` expects it.
+
+    Whatever the warning, only its advice may name an argument.
+    """
 
     def read(content, warns=None, **options):
         data = content.encode() if isinstance(content, str) else content
         if warns:
             with pytest.warns(TableWarning, match=warns):
-                return read_table(data, **options)
+                table = read_table(data, **options)
+            for doubt in table_report(table).warnings:
+                assert not ARGUMENT.search(doubt.cause)
+            return table
         with warnings.catch_warnings():
             warnings.simplefilter("error")
             return read_table(data, **options)

@@ -71,9 +71,9 @@ def sample(*cells):
         (["10%", "35%"], ["7", "40"], [7, 40], None),
         (["0,1", "0,35"], ["7%", "40%"], [0.07, 0.4], "«x».*diviso per 100"),
         (["10", "35"], ["7%", "40%"], [7, 40], None),
-        (["0,4%", "0,9%"], ["0,5"], [0.5], "«x».*controlla la scala"),
+        (["0,4%", "0,9%"], ["0,5"], [0.5], "«x».*Controlla la scala"),
         (["10", "35"], ["0,07", "0,4"], [0.07, 0.4], "«x».*volte più piccoli"),
-        (["70", "80"], ["160 lb"], [160], "«x».*controlla la scala"),
+        (["70", "80"], ["160 lb"], [160], "«x».*Controlla la scala"),
         (["00184", "20121"], ["184", "20121"], ["00184", "20121"], None),
         (["VERO", "FALSO", ""], ["TRUE"], ["VERO"], None),
     ],
@@ -89,7 +89,7 @@ def test_new_rows_in_another_unit(read, old, new, values, warning):
 )
 def test_a_scale_that_may_be_another_is_never_silent(old, new):
     like = read_table(old.encode())
-    with pytest.warns(TableWarning, match="controlla la scala"):
+    with pytest.warns(TableWarning, match="Controlla la scala"):
         read_table(new.encode(), like=like, separator=";")
 
 
@@ -207,3 +207,10 @@ def test_a_unit_in_the_heading_is_that_of_the_old_numbers(read):
     assert new.to_numpy().tolist() == [[15, 1.5]]
     with pytest.raises(ValueError, match=r"«€».*«\$»"):
         read("p ($);m [kg]\n15 €;1\n", like=old)
+
+
+@pytest.mark.parametrize("cell", ["9:30", "2024-03-25T09:30Z"])
+def test_neither_a_time_nor_a_zone_is_remembered_as_a_unit(read, cell):
+    old = read(f"id;x\na;{cell}\n")
+    old["x"] = 570
+    assert read("id;x\na;600 €\n", like=old)["x"].tolist() == [600]

@@ -40,3 +40,15 @@ def test_every_unread_cell_is_kept_and_few_are_shown(read):
     report = table_report(read("x\n" + "1\n" * 900 + "boh\n" * 100, warns="100"))
     assert report.unread["riga"].tolist() == list(range(902, 1002))
     assert repr(report).count("Riga ") == 20
+
+
+def test_a_warning_keeps_cause_and_advice_apart(read):
+    table = read("a. o b=\n31\n35\n-999\n40\n", warns="-999")
+    report = table_report(pickle.loads(pickle.dumps(table)))
+    (doubt,) = report.warnings
+    assert doubt.cause == (
+        "Colonna «a. o b=»: -999 è lontano dagli altri valori (celle: 1). L'ho tenuto"
+    )
+    assert doubt.advice == "Se indica un dato mancante, usa missing=[-999]."
+    assert doubt == f"{doubt.cause}. {doubt.advice}"
+    assert report.sentinels == {doubt: ("a. o b=", -999)}
