@@ -196,7 +196,6 @@ class Analysis:
         from generalizzare.laboratory.present.report import render
 
         return render(
-            self._comparison,
             self._trial,
             self._scrutiny,
             predicted,
@@ -221,12 +220,14 @@ class Analysis:
 
     @cached_property
     def _summary(self) -> Summary:
-        parts = self._comparison, self._trial, self._scrutiny
+        advice = advise(
+            self.verdict, self.findings, self._loaded, self._comparison.problem
+        )
         return Summary(
             self.verdict,
-            explain(self.verdict, self._loaded.name, *parts),
+            explain(self.verdict, self._loaded.name, self._trial, self._scrutiny),
             tuple(found for found in self.findings if found.warning),
-            advise(self.verdict, self.findings, self._loaded, self._comparison.problem),
+            tuple(advice),
         )
 
     def __repr__(self) -> str:

@@ -154,27 +154,20 @@ def _run(options: argparse.Namespace) -> int:
 def _next_steps(
     advice: Iterable["Advice"], options: argparse.Namespace, failed: bool
 ) -> None:
-    for step in advice:
-        if options.nuove is None or not step.predicts:
-            _say(["", step.sentence])
-            _print(f"  {step.shell}{_same_files(options)}")
-        elif failed:
-            _say(["", f"{step.premise}Quando avrai risolto l'errore, ripeti:"])
-            _print(f"  {step.shell.rpartition(' --nuove')[0]}{_same_files(options)}")
-        elif step.premise:
-            _say(["", f"{step.premise}Le previsioni sono pronte."])
-
-
-def _same_files(options: argparse.Namespace) -> str:
-    """Le opzioni sulle righe nuove e sulla cartella, da ripetere così come sono."""
-    from generalizzare.laboratory.decide.advice import quoted
-
     given = {
         "--nuove": options.nuove,
         "--lettura-nuove": options.lettura_nuove,
         "--in": options.folder,
     }
-    return "".join(f" {flag} {quoted(value)}" for flag, value in given.items() if value)
+    files = {flag: value for flag, value in given.items() if value}
+    for step in advice:
+        asked = step.predicts and options.nuove is not None
+        if failed or not asked:
+            retry = f"{step.premise}Quando avrai risolto l'errore, ripeti:"
+            _say(["", retry if asked else step.sentence])
+            _print(f"  {step.shell(files)}")
+        elif step.premise:
+            _say(["", f"{step.premise}Le previsioni sono pronte."])
 
 
 def _keywords(text: str) -> dict[str, Any]:

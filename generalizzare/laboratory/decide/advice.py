@@ -3,7 +3,7 @@
 import re
 import shlex
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -21,6 +21,7 @@ _WHY = {
     "time": "Per misurare l'errore sul futuro, in ordine di {}:",
 }
 _ONLY_ONE = "Senza {} non resta nulla. Se la conoscerai in tempo, ripeti così:"
+_MONTH_FIRST = "Se in {} il mese viene prima del giorno, ripeti così:"
 _IF_NOT = {
     "exclude": "Se conoscerai {} in tempo, il verdetto vale. ",
     "group": "Il verdetto vale se {} non indica i soggetti, oppure se userai il "
@@ -37,60 +38,76 @@ _NEXT = {
 
 @dataclass(frozen=True)
 class Advice:
-    """Una frase, e lo stesso passo scritto per Python e per il terminale.
+    """Una frase, e la chiamata di `analyze` con cui fare quel passo.
 
-    `premise` è la risposta a un avviso con cui il passo vale, se ne serve una.
+    `path` è il file come lo ha scritto il lettore, se c'è. Con `predicts` si chiedono
+    anche le previsioni. `premise` è la risposta a un avviso con cui il passo vale.
     """
 
     sentence: str
-    python: str
-    shell: str
+    path: str | None
+    arguments: dict[str, Any]
     predicts: bool = False
     premise: str = ""
+
+    def python(self) -> str:
+        """Il passo scritto per Python."""
+        words = ["tabella" if self.path is None else repr(self.path)]
+        for key, value in self.arguments.items():
+            written = repr(list(value) if isinstance(value, tuple) else value)
+            words.append(written if key == "target" else f"{key}={written}")
+        return f"analyze({', '.join(words)})" + ".predict(NUOVE)" * self.predicts
+
+    def shell(self, files: Mapping[str, str] | None = None) -> str:
+        """Il passo scritto per il terminale, con in fondo le opzioni in `files`."""
+        options = {OPTIONS[key]: value for key, value in self.arguments.items()}
+        if self.predicts:
+            options["--nuove"] = "NUOVE"
+        words = ["generalizzare", "analizza", str(self.path)]
+        for flag, value in {**options, **(files or {})}.items():
+            if isinstance(value, dict):
+                value = ", ".join(f"{k}={v!r}" for k, v in value.items())
+            if value is True:
+                words.append(flag)
+                continue
+            for item in map(str, value if isinstance(value, tuple) else [value]):
+                dashed = item.startswith("-")  # da solo, passerebbe per un'opzione
+                words += [f"{flag}={item}"] if dashed else [flag, item]
+        return " ".join(map(_quoted, words))
 
 
 def advise(
     verdict: str, findings: Iterable[Finding], loaded: Loaded, problem: Problem
-) -> tuple[Advice, ...]:
+) -> Iterator[Advice]:
     """Come proseguire se il verdetto vale, poi il rimedio al primo avviso che ne ha.
 
     Prima di tutto viene l'altra lettura delle date, se quella del tempo è ambigua.
     """
     defaults = asdict(Settings(""))
     arguments = {k: v for k, v in asdict(problem.settings).items() if v != defaults[k]}
-    if loaded.reading:
-        arguments["reading"] = dict(loaded.reading)
-    dates = _month_first(loaded, arguments)
+    if reading := dict(loaded.reading):
+        arguments["reading"] = reading
+    time = arguments.get("time", "")
+    if any(d.column == time and "day_first" in d.advice for d in loaded.doubts):
+        other = arguments | {"reading": reading | {"day_first": False}}
+        yield Advice(_MONTH_FIRST.format(quote(time)), loaded.typed, other)
+
+    def go_on(premise: str = "") -> Advice:
+        sentence, predicts = premise + _NEXT[verdict], verdict == "imparato"
+        return Advice(sentence, loaded.typed, arguments, predicts, premise)
+
     found = next((found for found in findings if found.remedy), None)
     if found is None or found.remedy is None:
-        return (*dates, _go_on(verdict, loaded, arguments))
+        yield go_on()
+        return
     setting, name = found.remedy
     only = setting == "exclude" and len(problem.variables) == 1
-    why = (_ONLY_ONE if only else _WHY[setting]).format(quote(name))
-    changed = _with(arguments, "trust" if only else setting, name)
-    remedy = Advice(why, _python(loaded, changed), _shell(loaded, changed))
-    if isinstance(found, Trap):
-        return (*dates, remedy)
-    onward = _go_on(verdict, loaded, arguments, _IF_NOT[setting].format(quote(name)))
-    return (*dates, onward) if only else (*dates, onward, remedy)
-
-
-def _month_first(loaded: Loaded, arguments: dict[str, Any]) -> list[Advice]:
-    time = arguments.get("time", "")
-    if not any(d.column == time and "day_first" in d.advice for d in loaded.doubts):
-        return []
-    why = f"Se in {quote(time)} il mese viene prima del giorno, ripeti così:"
-    changed = arguments | {"reading": {**(loaded.reading or {}), "day_first": False}}
-    return [Advice(why, _python(loaded, changed), _shell(loaded, changed))]
-
-
-def _go_on(
-    verdict: str, loaded: Loaded, arguments: dict[str, Any], premise: str = ""
-) -> Advice:
-    python, shell = _python(loaded, arguments), _shell(loaded, arguments)
-    if predicts := verdict == "imparato":
-        python, shell = f"{python}.predict(NUOVE)", f"{shell} --nuove NUOVE"
-    return Advice(premise + _NEXT[verdict], python, shell, predicts, premise)
+    if not isinstance(found, Trap):
+        yield go_on(_IF_NOT[setting].format(quote(name)))
+    if isinstance(found, Trap) or not only:
+        why = (_ONLY_ONE if only else _WHY[setting]).format(quote(name))
+        changed = _with(arguments, "trust" if only else setting, name)
+        yield Advice(why, loaded.typed, changed)
 
 
 def _with(arguments: dict[str, Any], setting: str, name: str) -> dict[str, Any]:
@@ -102,29 +119,7 @@ def _with(arguments: dict[str, Any], setting: str, name: str) -> dict[str, Any]:
     return {key: value for key, value in changed.items() if value != ()}
 
 
-def _python(loaded: Loaded, arguments: dict[str, Any]) -> str:
-    words = ["tabella" if loaded.path is None else repr(loaded.typed)]
-    for key, value in arguments.items():
-        written = repr(list(value) if isinstance(value, tuple) else value)
-        words.append(written if key == "target" else f"{key}={written}")
-    return f"analyze({', '.join(words)})"
-
-
-def _shell(loaded: Loaded, arguments: dict[str, Any]) -> str:
-    words = ["generalizzare", "analizza", str(loaded.typed)]
-    for key, value in arguments.items():
-        if key == "reading":
-            value = ", ".join(f"{k}={v!r}" for k, v in value.items())
-        if value is True:
-            words.append(OPTIONS[key])
-            continue
-        for item in map(str, value if isinstance(value, tuple) else [value]):
-            dashed = item.startswith("-")  # da solo, passerebbe per un'opzione
-            words += [f"{OPTIONS[key]}={item}"] if dashed else [OPTIONS[key], item]
-    return " ".join(map(quoted, words))
-
-
-def quoted(word: str) -> str:
+def _quoted(word: str) -> str:
     """Una parola come va scritta in un terminale."""
     if re.fullmatch(r"[\w./:=-]+", word):
         return word

@@ -4,7 +4,7 @@ import inspect
 import os
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
@@ -41,7 +41,7 @@ class Loaded:
     original: pd.DataFrame
     file: str | None = None
     path: Path | None = None
-    reading: Mapping[str, Any] | None = None
+    reading: Mapping[str, Any] = field(default_factory=dict)
     typed: str | None = None
 
     @property
@@ -81,7 +81,7 @@ def load_like(
     source: Source, old: Loaded, used: list[str], reading: Mapping[str, Any] | None
 ) -> Loaded:
     """Legge tutte le righe di `source`, con i tipi delle colonne `used` di `old`."""
-    missing = (old.reading or {}).get("missing", ())
+    missing = old.reading.get("missing", ())
     return _read(source, reading, like=old.table[used], missing=missing)
 
 

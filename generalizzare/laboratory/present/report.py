@@ -8,7 +8,6 @@ import pandas as pd
 from jinja2 import Environment, StrictUndefined
 from sklearn.metrics import confusion_matrix
 
-from generalizzare.laboratory.evaluate.comparison import Comparison
 from generalizzare.laboratory.evaluate.trial import Trial
 from generalizzare.laboratory.prepare.problem import Matrix, Problem, Rows
 from generalizzare.laboratory.present.charts import outcome_chart, reliability_chart
@@ -22,13 +21,10 @@ _COSTS = (1 / 3, 1, 3, 10, 30)
 
 
 def render(
-    comparison: Comparison,
-    trial: Trial,
-    scrutiny: Scrutiny,
-    predicted: pd.DataFrame | None,
-    **parts: Any,
+    trial: Trial, scrutiny: Scrutiny, predicted: pd.DataFrame | None, **parts: Any
 ) -> bytes:
     """Compila il modello di pagina, in cui ogni testo del lettore resta testo."""
+    comparison = scrutiny.comparison
     problem, split = comparison.problem, comparison.split
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True

@@ -9,7 +9,6 @@ from math import isfinite
 import numpy as np
 
 from generalizzare.laboratory.decide.advice import Advice
-from generalizzare.laboratory.evaluate.comparison import Comparison
 from generalizzare.laboratory.evaluate.trial import Trial
 from generalizzare.laboratory.findings import Finding
 from generalizzare.laboratory.prepare.problem import Problem
@@ -69,7 +68,7 @@ class Summary:
         return [self.title, *self.sentences, *heading, *warnings]
 
     def as_text(self) -> str:
-        steps = [f"{step.sentence}\n  {step.python}" for step in self.advice]
+        steps = [f"{step.sentence}\n  {step.python()}" for step in self.advice]
         return "\n".join([*self.lines, "", *steps])
 
     def as_html(self) -> str:
@@ -80,7 +79,7 @@ class Summary:
             for f in self.warnings
         ]
         for step in self.advice:
-            lines += [escape(step.sentence), f"<code>{escape(step.python)}</code>"]
+            lines += [escape(step.sentence), f"<code>{escape(step.python())}</code>"]
         body = "".join(f'<p style="margin:0.4em 0">{line}</p>' for line in lines)
         # Le due classi impediscono a MathJax di prendere i dollari per formule.
         return (
@@ -101,9 +100,10 @@ def with_code(text: str) -> str:
 
 
 def explain(
-    verdict: str, name: str, comparison: Comparison, trial: Trial, scrutiny: Scrutiny
+    verdict: str, name: str, trial: Trial, scrutiny: Scrutiny
 ) -> tuple[str, ...]:
     """Che cosa è stato previsto, con quale errore, contro chi e grazie a che cosa."""
+    comparison = scrutiny.comparison
     problem, test = comparison.problem, comparison.split.test
     target, modelled = quote(problem.y.name), trial.kept not in comparison.rules
     meaning = _OUTCOMES[verdict][2]
