@@ -23,15 +23,29 @@ _GUARD = re.compile(r"""\A(?:="(.*)"\Z|'(?=[-+=@]))""")
 Record = tuple[int, Sequence[str]]
 
 
-class Refusal(ValueError):
-    """Un errore già scritto per il lettore: la causa, e poi che cosa può farci.
+class Message:
+    """La causa di un errore o di un avviso, e le frasi che dicono che cosa farci."""
 
-    Chi non offre gli argomenti di `read_table` dà a `cause` un consiglio suo.
-    """
+    cause: str
+    remedies: tuple[str, ...]
 
-    def __init__(self, cause: str, advice: str = "") -> None:
-        super().__init__(cause, advice)
-        self.cause, self.advice = cause, advice
+    @property
+    def advice(self) -> str:
+        """Tutti i rimedi."""
+        return " ".join(self.remedies)
+
+    @property
+    def without_arguments(self) -> str:
+        """Il messaggio per chi può correggere il file, ma non chiama `read_table`."""
+        return " ".join([f"{self.cause}.", *(r for r in self.remedies if "=" not in r)])
+
+
+class Refusal(Message, ValueError):
+    """Un errore già scritto per il lettore."""
+
+    def __init__(self, cause: str, *remedies: str) -> None:
+        super().__init__(cause, *remedies)
+        self.cause, self.remedies = cause, remedies
 
     def __str__(self) -> str:
         return f"{self.cause}. {self.advice}".rstrip()

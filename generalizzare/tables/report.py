@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from generalizzare.tables.cells import Column
+from generalizzare.tables.cells import Column, Message
 
 KEY = "lettura"
 _SHOWN = 20
@@ -17,15 +17,13 @@ class TableWarning(UserWarning):
     """La tabella è stata letta, ma qualcosa va controllato."""
 
 
-class Doubt(str):
-    """Un avviso già scritto per il lettore: come in `Refusal`, causa e consiglio.
+class Doubt(Message, str):
+    """Un avviso già scritto per il lettore.
 
     `column` è la colonna di cui parla, se è una sola; `value` il numero che lì è stato
     tenuto, ma può indicare un dato mancante.
     """
 
-    cause: str
-    advice: str
     column: str | None
     value: float | None
 
@@ -135,12 +133,12 @@ class Log:
     def warn(
         self,
         cause: str,
-        advice: str = "",
+        *remedies: str,
         column: str | None = None,
         value: float | None = None,
     ) -> None:
-        doubt = Doubt(f"{cause}. {advice}".rstrip())
-        vars(doubt).update(cause=cause, advice=advice, column=column, value=value)
+        doubt = Doubt(" ".join([f"{cause}.", *remedies]))
+        vars(doubt).update(cause=cause, remedies=remedies, column=column, value=value)
         self.warnings.append(doubt)
 
     def unread(self, lines: Iterable[int], name: str, texts: Iterable[str]) -> None:

@@ -151,8 +151,8 @@ def _mend_ragged(grid: Grid, width: int, named: int, new_rows: bool, log: Log) -
         if new_rows or len(rows) > max(len(long) // 20, len(long) > 2):
             raise Refusal(
                 problem,
-                "Metti tra virgolette le celle che contengono il separatore, oppure "
-                "indica separator=, header= o skip_lines=.",
+                "Metti tra virgolette le celle che contengono il separatore.",
+                "Oppure indica separator=, header= o skip_lines=.",
             )
         log.warn(f"{problem}: ho tolto quei dati, che sarebbero fuori posto")
         log.unread(grid.lines[rows], "(tutta la riga)", map(grid.text, rows.tolist()))
@@ -162,7 +162,8 @@ def _mend_ragged(grid: Grid, width: int, named: int, new_rows: bool, log: Log) -
         log.warn(
             f"I campi non sono {named} ({which_rows(grid.lines[odd])}): li ho messi "
             "a sinistra",
-            "Se sono fuori posto, correggi il file o usa skip_lines=.",
+            "Se sono fuori posto, correggi il file.",
+            "Oppure usa skip_lines=.",
         )
     return grid
 

@@ -23,8 +23,8 @@ def to_utf8(data: bytes, encoding: str | None, log: Log) -> bytes:
     except (LookupError, TypeError, UnicodeError):
         raise Refusal(
             f"Il file è binario, o non è un testo in {encoding}",
-            "Se conosci la codifica, indicala con encoding='cp850' o simili. "
-            + SAVE_AGAIN,
+            "Se conosci la codifica, indicala con encoding='cp850' o simili.",
+            SAVE_AGAIN,
         ) from None
     if "\0" in text or _DOCUMENT.match(text):
         raise Refusal("Il file è binario, PDF, HTML, XML o JSON", SAVE_AGAIN)

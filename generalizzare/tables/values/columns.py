@@ -107,8 +107,10 @@ class Typed:
     def note(self, message: str) -> None:
         self.log.note(f"{self.label}: {message}.")
 
-    def warn(self, cause: str, advice: str = "", value: float | None = None) -> None:
-        self.log.warn(f"{self.label}: {cause}", advice, self.name, value)
+    def warn(self, cause: str, *remedies: str, value: float | None = None) -> None:
+        self.log.warn(
+            f"{self.label}: {cause}", *remedies, column=self.name, value=value
+        )
 
     def shows(self, mask: np.ndarray) -> str:
         """Il primo testo di `mask` tra quelli usati, citato; "" se non ce n'è."""
@@ -124,7 +126,8 @@ class Typed:
         if len(sample) and all(map(DATE_LIKE.match, sample)):
             self.warn(
                 f"sembrano date, ma non so leggere {quote(sample[0])} e resta testo",
-                f"Scrivile come 2024-03-25 17:30, o conferma con {self.keep_text}.",
+                "Scrivile come 2024-03-25 17:30.",
+                f"Oppure conferma con {self.keep_text}.",
             )
 
     def _are_answers(self, valid: np.ndarray) -> bool:
@@ -160,7 +163,8 @@ class Typed:
             listed = some([quote(u) if u else "nessuna" for u in sorted(units)])
             self.warn(
                 f"mescola unità diverse ({listed}), quindi resta testo",
-                f"Uniformale nel file o conferma con {self.keep_text}.",
+                "Uniformale nel file.",
+                f"Oppure conferma con {self.keep_text}.",
             )
             return False
         self.unit = max(units, default="")

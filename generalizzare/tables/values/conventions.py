@@ -178,8 +178,8 @@ class Conventions:
             column.warn(
                 f"ho messo gli anni di due cifre tra il {1900 + PIVOT} e il "
                 f"{1999 + PIVOT}",
-                "Se è sbagliato, scrivili nel file con quattro cifre, o tieni il testo "
-                f"con {column.keep_text}.",
+                "Se è sbagliato, scrivili nel file con quattro cifre.",
+                f"Oppure tieni il testo con {column.keep_text}.",
             )
         if not (example := column.shows(dates.readings[True] != dates.readings[False])):
             return True

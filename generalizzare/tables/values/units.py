@@ -76,7 +76,10 @@ def _factor(column: Typed, values: np.ndarray, unit: str, old_unit: str) -> floa
             return 1
     elif unit in ("", "€", *re.split(r"[\s()\[\]_,]+", column.name.lower())):
         return 1
-    column.warn(f"{change}. Ho lasciato i numeri come sono", "Controlla la scala.")
+    column.warn(
+        f"{change}. Ho lasciato i numeri come sono",
+        "Prima di usarli, controlla la scala.",
+    )
     return 1
 
 
@@ -133,7 +136,7 @@ def report_mixed_scales(column: Typed, values: np.ndarray) -> None:
             "L'ho tenuto",
             "Se è così, correggi il file.",
             # Un valore solo può anche essere un codice.
-            None if np.ptp(values[rows[odd]]) else float(values[first]),
+            value=None if np.ptp(values[rows[odd]]) else float(values[first]),
         )
 
 
@@ -151,7 +154,7 @@ def report_sentinels(column: Typed, values: np.ndarray) -> None:
                 f"{extreme:g} è lontano dagli altri valori (celle: "
                 f"{len(values) - len(rest)}). L'ho tenuto",
                 f"Se indica un dato mancante, usa missing=[{extreme:g}].",
-                float(extreme),
+                value=float(extreme),
             )
 
 

@@ -26,7 +26,7 @@ def read():
             with pytest.warns(TableWarning, match=warns):
                 table = read_table(data, **options)
             for doubt in table_report(table).warnings:
-                assert not ARGUMENT.search(doubt.cause)
+                assert not ARGUMENT.search(doubt.without_arguments)
             return table
         with warnings.catch_warnings():
             warnings.simplefilter("error")

@@ -71,9 +71,9 @@ def sample(*cells):
         (["10%", "35%"], ["7", "40"], [7, 40], None),
         (["0,1", "0,35"], ["7%", "40%"], [0.07, 0.4], "«x».*diviso per 100"),
         (["10", "35"], ["7%", "40%"], [7, 40], None),
-        (["0,4%", "0,9%"], ["0,5"], [0.5], "«x».*Controlla la scala"),
+        (["0,4%", "0,9%"], ["0,5"], [0.5], "«x».*controlla la scala"),
         (["10", "35"], ["0,07", "0,4"], [0.07, 0.4], "«x».*volte più piccoli"),
-        (["70", "80"], ["160 lb"], [160], "«x».*Controlla la scala"),
+        (["70", "80"], ["160 lb"], [160], "«x».*controlla la scala"),
         (["00184", "20121"], ["184", "20121"], ["00184", "20121"], None),
         (["VERO", "FALSO", ""], ["TRUE"], ["VERO"], None),
     ],
@@ -89,7 +89,7 @@ def test_new_rows_in_another_unit(read, old, new, values, warning):
 )
 def test_a_scale_that_may_be_another_is_never_silent(old, new):
     like = read_table(old.encode())
-    with pytest.warns(TableWarning, match="Controlla la scala"):
+    with pytest.warns(TableWarning, match="controlla la scala"):
         read_table(new.encode(), like=like, separator=";")
 
 

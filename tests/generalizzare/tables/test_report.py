@@ -4,7 +4,7 @@ import pickle
 import pandas as pd
 import pytest
 
-from generalizzare.tables import table_report
+from generalizzare.tables import Refusal, table_report
 
 
 def test_the_report_follows_the_table_without_being_copied(read):
@@ -52,3 +52,14 @@ def test_a_warning_keeps_cause_and_advice_apart(read):
     assert doubt.advice == "Se indica un dato mancante, usa missing=[-999]."
     assert doubt == f"{doubt.cause}. {doubt.advice}"
     assert report.sentinels == {doubt: ("a. o b=", -999)}
+
+
+def test_a_message_without_arguments_keeps_the_remedy_in_the_file(read):
+    (doubt,) = table_report(read("a;b;c\nx;1;2\ny;3\nz;4;5\n", warns="campi")).warnings
+    assert doubt.without_arguments == (
+        "I campi non sono 3 (riga 3): li ho messi a sinistra. Se sono fuori posto, "
+        "correggi il file."
+    )
+    with pytest.raises(Refusal, match="skip_lines=") as caught:
+        read("a;b\nx;1\ny;3;4\n", header=1)
+    assert caught.value.without_arguments.endswith("che contengono il separatore.")
