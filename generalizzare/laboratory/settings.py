@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from numbers import Integral
 
 import pandas as pd
 
 from generalizzare.laboratory.thresholds import FEWEST_ROWS
-from generalizzare.laboratory.wording import listed, quote
+from generalizzare.laboratory.wording import quote
+from generalizzare.tables import check_name
 
 # Due gruppi che non stanno in nessuna colonna, ma si indicano come se ci stessero.
 TWINS, NEIGHBOURS = "(righe simili)", "(righe vicine)"
@@ -36,8 +36,12 @@ class Settings:
         lists = [("exclude", name) for name in self.exclude]
         lists += [("trust", name) for name in self.trust]
         for role, name in roles + lists:
+            if not isinstance(name, str):
+                raise ValueError(
+                    f"`{role}`: scrivi il nome di una colonna, tra virgolette."
+                )
             if role not in ("group", "trust") or name not in (TWINS, NEIGHBOURS):
-                _check_name(table, role, name)
+                check_name(f"`{role}`", name, table.columns)
         if len({name for _, name in roles}) < len(roles):
             raise ValueError("`target`, `group` e `time` vogliono colonne diverse.")
         if self.target in self.exclude:
@@ -56,16 +60,3 @@ def as_names(names: Iterable[str] | None) -> tuple[str, ...]:
         return ()
     alone = isinstance(names, str) or not isinstance(names, Iterable)
     return (names,) if alone else tuple(names)  # type: ignore[return-value]
-
-
-def _check_name(table: pd.DataFrame, role: str, name: object) -> None:
-    if not isinstance(name, str):
-        raise ValueError(f"`{role}`: scrivi il nome di una colonna, tra virgolette.")
-    if name not in table:
-        spellings = {str(other).casefold(): str(other) for other in table}
-        near = get_close_matches(name.casefold(), spellings, n=1)
-        hint = f" Forse intendevi {quote(spellings[near[0]])}?" if near else ""
-        raise ValueError(
-            f"`{role}`: la colonna {quote(name)} non esiste.{hint} "
-            f"Le colonne sono {listed(table)}."
-        )

@@ -4,18 +4,13 @@ I messaggi chiamano un'impostazione con il nome che ha in `analyze`, tra apici
 inversi: il comando lo sostituisce con quello della sua opzione.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 
-from generalizzare.tables import quote, some
+from generalizzare.tables import listed, quote, some
 
 __all__ = ["amount", "apart", "listed", "one_line_errors", "percent", "quote", "some"]
-
-
-def listed(names: Iterable[object]) -> str:
-    """I primi nomi di un elenco, tra virgolette."""
-    return some([quote(str(name)) for name in names])
 
 
 def amount(value: float, digits: int = 3) -> str:

@@ -5,6 +5,8 @@ from generalizzare.tables.opening.paths import find_file
 from generalizzare.tables.reader import read_table
 from generalizzare.tables.report import Doubt as Doubt
 from generalizzare.tables.report import TableWarning, as_written, table_report
+from generalizzare.tables.report import check_name as check_name
+from generalizzare.tables.report import listed as listed
 from generalizzare.tables.report import quote as quote
 from generalizzare.tables.report import some as some
 

@@ -3,7 +3,6 @@
 import re
 import warnings
 from collections.abc import Collection, Iterable, Mapping
-from difflib import get_close_matches
 from numbers import Integral, Real
 from typing import Any, Literal
 
@@ -16,7 +15,7 @@ from generalizzare.tables.opening.delimited import read_delimited
 from generalizzare.tables.opening.source import Source, read_bytes
 from generalizzare.tables.opening.text import to_utf8
 from generalizzare.tables.opening.workbook import SIGNATURES, read_workbook
-from generalizzare.tables.report import KEY, Log, TableWarning, quote, some
+from generalizzare.tables.report import KEY, Log, TableWarning, check_name, quote
 from generalizzare.tables.values import units
 from generalizzare.tables.values.columns import Typed, parse
 from generalizzare.tables.values.conventions import Conventions
@@ -82,8 +81,10 @@ def read_table(
 
     names, grid = cut_table(grid, header, skip_lines, known, log)
     numeric = decimal if isinstance(decimal, Mapping) else {}
-    _check_names("decimal", numeric, names)
-    _check_names("text_columns", text_columns, names)
+    for name in numeric:
+        check_name("decimal", name, names)
+    for name in text_columns:
+        check_name("text_columns", name, names)
     readings = [parse(c, n in known) for n, c in zip(names, grid.columns, strict=True)]
     amounts = [numbers for numbers, _ in readings]
     grid = drop_totals(grid, amounts, totals, like is not None, log)
@@ -114,7 +115,7 @@ def read_table(
         result[column.name] = values.reset_index(drop=True)
 
     table = pd.DataFrame(result, copy=False)
-    log.attach(table, conventions, cells)
+    log.attach(table, conventions, cells, {c.name: c.unit for c in columns if c.unit})
     if log.warnings:
         more = ["Gli altri avvisi sono in table_report."] * (len(log.warnings) > 10)
         shown = "\n".join([*log.warnings[:10], *more])
@@ -157,17 +158,6 @@ def _is_line(value: object) -> bool:
     return value is not True and isinstance(value, Integral) and int(value) >= 1
 
 
-def _check_names(argument: str, wanted: Iterable[str], names: list[str]) -> None:
-    for name in wanted:
-        if name not in names:
-            close = get_close_matches(str(name), names, 1)
-            hint = "Forse intendevi" if close else "Le colonne sono"
-            raise ValueError(
-                f"{argument}: la colonna {quote(str(name))} non esiste. {hint} "
-                f"{some([quote(other) for other in close or names])}."
-            )
-
-
 def _dates(column: Typed, conventions: Conventions, old: Conventions) -> pd.Series:
     assert column.dates is not None
     zoned = conventions.zoned[column.name] = bool(column.shows(column.dates.zoned))
@@ -207,8 +197,6 @@ def _numbers(column: Typed, conventions: Conventions, old: Conventions) -> pd.Se
     if column.like is not None:
         distinct = units.in_old_unit(column, distinct, old.units.get(column.name, ""))
     conventions.units[column.name] = column.unit or column.column.unit
-    if column.unit:
-        column.log.units[column.name] = column.unit
     values = column.convert(distinct)
     units.report_other_scale(column, values.to_numpy())
     units.report_mixed_scales(column, values.to_numpy())

@@ -1,7 +1,8 @@
 """Il resoconto di una lettura: decisioni, dubbi e celle non lette."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from html import escape
 from typing import Any
 
@@ -40,10 +41,27 @@ def some(items: Sequence[Any]) -> str:
     return first if len(items) <= 9 else f"{first} e altre {len(items) - 8}"
 
 
+def listed(names: Iterable[object]) -> str:
+    """I primi nomi di un elenco, tra virgolette."""
+    return some([quote(str(name)) for name in names])
+
+
+def check_name(argument: str, name: object, names: Collection[object]) -> None:
+    """Rifiuta una colonna che non è tra le `names`, e suggerisce la più simile."""
+    if name not in names:
+        spellings = {str(other).casefold(): str(other) for other in names}
+        near = get_close_matches(str(name).casefold(), spellings, n=1)
+        hint = f" Forse intendevi {quote(spellings[near[0]])}?" if near else ""
+        raise ValueError(
+            f"{argument}: la colonna {quote(str(name))} non esiste.{hint} "
+            f"Le colonne sono {listed(names)}."
+        )
+
+
 def which_rows(lines: Iterable[int]) -> str:
     """Uno o più numeri di riga, scritti in modo che non sembrino un conteggio."""
-    listed = list(lines)
-    return f"{'riga' if len(listed) == 1 else 'righe'} {some(listed)}"
+    rows = list(lines)
+    return f"{'riga' if len(rows) == 1 else 'righe'} {some(rows)}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -121,7 +139,6 @@ class Log:
     decisions: list[str] = field(default_factory=list)
     warnings: list[Doubt] = field(default_factory=list)
     cells: list[tuple[int, str, str]] = field(default_factory=list)
-    units: dict[str, str] = field(default_factory=dict)
     # Le righe tolte sotto i nomi: in un file di righe nuove si riconoscono da queste.
     descriptions: list[set[str]] = field(default_factory=list)
     # I nomi dati alle colonne che non ne hanno: le righe nuove li ereditano in ordine.
@@ -145,14 +162,18 @@ class Log:
         self.cells += [(int(i), name, t) for i, t in zip(lines, texts, strict=True)]
 
     def attach(
-        self, table: pd.DataFrame, conventions: Any, cells: dict[str, Column]
+        self,
+        table: pd.DataFrame,
+        conventions: Any,
+        cells: dict[str, Column],
+        units: dict[str, str],
     ) -> None:
         unread = pd.DataFrame(self.cells, columns=["riga", "colonna", "testo"])
         unread = unread.sort_values("riga", kind="stable", ignore_index=True)
         label = _Label("vedi table_report")
         told = tuple(self.decisions), tuple(self.warnings), unread
         marks = conventions.separator, conventions.usual_mark()
-        label.report = TableReport(*told, *marks, self.units)
+        label.report = TableReport(*told, *marks, units)
         label.conventions, label.cells = conventions, cells
         label.descriptions = self.descriptions
         label.unnamed = [name for name in self.unnamed if name in table]

@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from generalizzare.tables.cells import Grid, Refusal
-from generalizzare.tables.report import Log, quote, some
+from generalizzare.tables.report import Log, listed, quote
 from generalizzare.tables.values.dates import is_date
 from generalizzare.tables.values.missing import is_marker
 from generalizzare.tables.values.numbers import is_number
@@ -155,10 +155,10 @@ def _inherited(labels: list[str], known: Collection[str], log: Log) -> list[str]
     old, blank = [name for name in log.unnamed if name not in labels], labels.count("")
     if len(old) == blank:
         return old
-    if needed := [quote(name) for name in old if name in known]:
+    if needed := [name for name in old if name in known]:
         cause = (
             f"Le colonne senza nome sono {blank} qui e {len(old)} nella prima tabella, "
-            f"quindi non riconosco con certezza {some(needed)}"
+            f"quindi non riconosco con certezza {listed(needed)}"
         )
         advice = "Scrivi in cima a ogni colonna il nome che ha nella prima tabella."
         if blank and any(labels):

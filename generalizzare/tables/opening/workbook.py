@@ -23,7 +23,7 @@ from generalizzare.tables.cells import (
     collect,
 )
 from generalizzare.tables.opening.source import MAX_BYTES, SAVE_AGAIN
-from generalizzare.tables.report import Log, quote, some
+from generalizzare.tables.report import Log, listed, quote
 from generalizzare.tables.values.numbers import could_be_unit
 
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")  # zip e xls
@@ -119,7 +119,7 @@ def _choose(
         for number, sheet in enumerate(sheets, 1):
             if wanted in (number, sheet.name):
                 return sheet.name
-        titles = some([quote(sheet.name) for sheet in sheets])
+        titles = listed(sheet.name for sheet in sheets)
         raise Refusal(f"sheet={wanted!r} non esiste", f"I fogli, da 1, sono: {titles}.")
     heads = {s.name: list(islice(_filled(rows(s.name, Log())), 30)) for s in sheets}
     shown = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
@@ -130,8 +130,7 @@ def _choose(
     full = [title for title in full if found[title] == max(found.values())]
     if len(full) > 1:
         log.warn(
-            f"Più fogli contengono dati ({some([quote(title) for title in full])}): "
-            f"ho letto {quote(full[0])}",
+            f"Più fogli contengono dati ({listed(full)}): ho letto {quote(full[0])}",
             f"Scegli tu con sheet={full[0]!r}.",
         )
     return (full or [*heads])[0]

@@ -102,6 +102,7 @@ class Typed:
         if good >= _SHARE * total or good == total - 1 > 1:
             self.kind, self.used = kind, options[kind]
         else:
+            self.unit = ""
             self._report(self.used & ~options[kind], kind, "La colonna resta testo")
 
     def note(self, message: str) -> None:

@@ -54,6 +54,12 @@ def test_a_warning_keeps_cause_and_advice_apart(read):
     assert report.sentinels == {doubt: ("a. o b=", -999)}
 
 
+def test_a_column_that_stays_text_has_lost_no_unit(read):
+    table = read("id;x\na;1 €\nb;2 €\nc;3 €\nd;poco\ne;tanto\n", warns="resta testo")
+    report = table_report(table)
+    assert (report.decisions[-1], report.units) == ("Colonna «x»: testo.", {})
+
+
 def test_a_message_without_arguments_keeps_the_remedy_in_the_file(read):
     (doubt,) = table_report(read("a;b;c\nx;1;2\ny;3\nz;4;5\n", warns="campi")).warnings
     assert doubt.without_arguments == (
