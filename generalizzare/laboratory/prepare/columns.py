@@ -105,13 +105,3 @@ def spelling_key(text: str) -> str:
     if key.isdecimal():
         return key.lstrip("0") or "0"
     return _SYNONYMS.get(key, key)
-
-
-def usual_spellings(texts: pd.Series) -> dict[str, str]:
-    """Per ogni testo, la grafia più frequente della sua categoria."""
-    usual: dict[str, str] = {}
-    counts = texts.value_counts().sort_index()
-    return {
-        text: usual.setdefault(spelling_key(text), text)
-        for text in counts.sort_values(ascending=False, kind="stable").index
-    }

@@ -15,7 +15,6 @@ from generalizzare.laboratory.prepare.columns import (
     is_prose,
     is_text,
     spelling_key,
-    usual_spellings,
 )
 from generalizzare.laboratory.prepare.extremes import missing_codes
 from generalizzare.laboratory.thresholds import MONTHS_RECUR
@@ -147,10 +146,15 @@ def write_recipes(
 def merge_spellings(
     texts: pd.Series, trusted: Collection[str], found: list[Finding]
 ) -> dict[str, str]:
-    """La grafia da usare per ogni testo; se ne unisce qualcuna lo dice in `found`."""
+    """Per ogni testo la grafia più frequente; se ne unisce, lo dice in `found`."""
     if texts.name in trusted:
         return {text: text for text in texts.unique()}
-    usual = usual_spellings(texts)
+    counts = texts.value_counts().sort_index()
+    first: dict[str, str] = {}
+    usual = {
+        text: first.setdefault(spelling_key(text), text)
+        for text in counts.sort_values(ascending=False, kind="stable").index
+    }
     if merged := [f"{quote(a)} come {quote(b)}" for a, b in usual.items() if a != b]:
         text = (
             f"In {quote(texts.name)} la stessa voce è scritta in più modi: leggo "

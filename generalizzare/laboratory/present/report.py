@@ -33,7 +33,6 @@ def render(
     environment.filters["figure"] = lambda frame: as_html(frame, None)
     template = files(__package__).joinpath("report.html").read_text("utf-8")
     used = scrutiny.reliance[scrutiny.reliance > 0].head(_MOST_COLUMNS)
-    outcome = _classes if problem.classification else _quantity
     page = environment.from_string(template).render(
         problem=problem,
         settings=problem.settings,
@@ -41,7 +40,7 @@ def render(
         comparison=comparison,
         trial=trial,
         importance={} if trial.kept in comparison.rules else used.to_dict(),
-        outcome=outcome(problem, split.test, trial.predicted),
+        outcome=_outcome(problem, split.test, trial.predicted),
         new_rows=0 if predicted is None else len(predicted),
         novelties=() if predicted is None else predicted.attrs.get("findings", ()),
         **parts,
@@ -49,12 +48,10 @@ def render(
     return page.encode("utf-8", "replace")
 
 
-def _quantity(problem: Problem, test: Rows, predicted: Matrix) -> dict[str, Any]:
-    return {"chart": outcome_chart(problem.y.iloc[test], predicted[:, 0])}
-
-
-def _classes(problem: Problem, test: Rows, predicted: Matrix) -> dict[str, Any]:
-    """La matrice di confusione; soglie e calibrazione della classe meno frequente."""
+def _outcome(problem: Problem, test: Rows, predicted: Matrix) -> dict[str, Any]:
+    """Il grafico del test; per le classi, confusione e soglie della meno frequente."""
+    if not problem.classification:
+        return {"chart": outcome_chart(problem.y.iloc[test], predicted[:, 0])}
     names, truth = problem.classes, problem.Y[test].argmax(axis=1)
     counts = confusion_matrix(truth, predicted.argmax(axis=1), labels=range(len(names)))
     rare = names.index(problem.y.value_counts().index[-1])
