@@ -29,8 +29,7 @@ def still_open(doubts: Iterable[Doubt], used: Mapping[str, pd.Series]) -> list[F
     return [
         Finding("Lettura del file", doubt + _WHERE * ("=" in doubt.advice), True)
         for doubt in doubts
-        if doubt.value is None
-        or (doubt.column in used and used[doubt.column].eq(doubt.value).any())
+        if doubt.value is None or doubt.value in list(used.get(str(doubt.column), ()))
     ]
 
 
