@@ -4,6 +4,7 @@ import argparse
 import atexit
 import gc
 import io
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -93,6 +94,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             'per esempio con pip install ".[libro]".',
             file=sys.stderr,
         )
+        return 1
+    except BrokenPipeError:  # as after `| head`: nobody is left to tell
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
         print(

@@ -249,3 +249,12 @@ def test_a_suitable_python_on_the_path_is_taken(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert find_python.main([]) == 0
     assert capsys.readouterr().out == "python3.12\n"
+
+
+def test_a_closed_pipe_ends_the_command_in_silence(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "generalizzare", "copia", tmp_path / "libro"]
+    result = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert result.stderr == b""

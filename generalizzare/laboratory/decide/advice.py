@@ -24,8 +24,8 @@ _ONLY_ONE = "Senza {} non resta nulla. Se la conoscerai in tempo, ripeti così:"
 _MONTH_FIRST = "Se in {} il mese viene prima del giorno, ripeti così:"
 _IF_NOT = {
     "exclude": "Se conoscerai {} in tempo, il verdetto vale. ",
-    "group": "Il verdetto vale se {} non indica i soggetti, oppure se userai il "
-    "modello solo su soggetti già presenti nella tabella. ",
+    "group": "Se {} non indica i soggetti, il verdetto vale. Se li indica, vale solo "
+    "per i soggetti già presenti nella tabella. ",
 }
 _NEXT = {
     "imparato": "Per avere le previsioni, scrivi al posto di NUOVE il file delle righe "

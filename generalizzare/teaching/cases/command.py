@@ -42,9 +42,9 @@ def assegna(argv: Sequence[str]) -> int:
         with warnings.catch_warnings(record=True, action="always") as doubts:
             roster = read_roster(given.studenti)
     except (ValueError, OSError) as error:
-        raise BookError(f"{given.studenti}: {without_arguments(str(error))}") from None
-    for line in "\n".join(str(doubt.message) for doubt in doubts).splitlines():
-        print(f"Attenzione, nell'elenco: {without_arguments(line)}")
+        raise BookError(f"{given.studenti}: {without_arguments(error)}") from None
+    for doubt in doubts:
+        print(f"Attenzione, nell'elenco: {doubt.message}")
     with writing(given.folder):
         added = assign(given.case, roster, given.folder, given.seme)
     print(f"Studenti nell'elenco: {len(roster)}. Cartelle preparate ora: {added}.")

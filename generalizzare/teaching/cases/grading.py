@@ -123,7 +123,7 @@ def _judge_file(key: Key, path: Path) -> Outcome:
         hand_in = read_hand_in(path, key.ids, STORIES[key.case].unit)
         result = mark(key, hand_in.predictions, hand_in.claimed)
     except (ValueError, OSError) as error:
-        return Outcome(without_arguments(str(error)))
+        return Outcome(without_arguments(error))
     except Exception as error:  # whatever one file does, the others get their mark
         return Outcome(f"non riesco a leggere il file ({error!r}).")
     status = "Valutato." if hand_in.notes else "Valutato, ma mancano le note."

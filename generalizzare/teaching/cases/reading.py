@@ -1,6 +1,5 @@
 """The list of students and their hand-ins, as people save them."""
 
-import inspect
 import re
 import warnings
 from collections import Counter
@@ -10,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from generalizzare.tables import (
+    Refusal,
     TableWarning,
     as_written,
     quote,
@@ -25,7 +25,6 @@ _NUMBER_HEADINGS = r"(?i)matr(icol[ae])?(?![a-z])", r"(?i)identificativo|id numb
 _NAME_HEADING = re.compile(r"nom[ei]|name|^studente$", re.IGNORECASE)
 # It becomes the name of a folder. The digit tells it from a heading or a surname.
 _NUMBER = re.compile(r"(?=.*\d)[A-Z0-9][A-Z0-9_-]{0,39}", re.IGNORECASE | re.ASCII)
-_ARGUMENT = re.compile(rf"\b(?:{'|'.join(inspect.signature(read_table).parameters)})=")
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,11 @@ def read_roster(path: Path) -> dict[str, str]:
     names = [n for n in headings if _NAME_HEADING.search(n) and n not in headed]
     header = None if headed else False  # with no heading, the first line is a student
     as_text = _headings(path, header)
-    table = _texts(read_table(path, header=header, totals=False, text_columns=as_text))
+    with warnings.catch_warnings(action="ignore", category=TableWarning):
+        table = read_table(path, header=header, totals=False, text_columns=as_text)
+    for doubt in table_report(table).warnings:
+        warnings.warn(doubt.without_arguments, TableWarning, stacklevel=2)
+    table = _texts(table)
     if not headed:
         names = []
         headed = [n for n in table if all(map(_NUMBER.fullmatch, _numbers(table[n])))]
@@ -80,10 +83,9 @@ def plain(number: str) -> str:
     return number.strip().casefold().lstrip("0")
 
 
-def without_arguments(message: str) -> str:
-    """The reader's message, up to the clause that advises an argument in Python."""
-    before, *advice = _ARGUMENT.split(message)
-    return re.sub(r"(.*)(?:[.:;]|, oppure| o) .*", r"\1.", before) if advice else before
+def without_arguments(error: Exception) -> str:
+    """An error's message, with no advice that needs Python."""
+    return error.without_arguments if isinstance(error, Refusal) else str(error)
 
 
 def read_hand_in(path: Path, ids: list[str], unit: str) -> HandIn:
@@ -97,7 +99,7 @@ def read_hand_in(path: Path, ids: list[str], unit: str) -> HandIn:
     # The ids will prove that no quote swallowed a row, and the right unit is no doubt.
     idle = "controlla le virgolette", f"è in {quote(unit)}"
     doubts = [
-        without_arguments(doubt).replace("nella prima tabella", "nel modulo")
+        doubt.without_arguments.replace("nella prima tabella", "nel modulo")
         for doubt in table_report(table).warnings
         if not any(words in doubt for words in idle)
     ]
