@@ -24,8 +24,7 @@ _ONLY_ONE = "Senza {} non resta nulla. Se la conoscerai in tempo, ripeti così:"
 _MONTH_FIRST = "Se in {} il mese viene prima del giorno, ripeti così:"
 _IF_NOT = {
     "exclude": "Se conoscerai {} in tempo, il verdetto vale. ",
-    "group": "Se {} non indica i soggetti, il verdetto vale. Se li indica, vale solo "
-    "per i soggetti già presenti nella tabella. ",
+    "group": "Se l'avviso su {} è un falso allarme, il verdetto vale. ",
 }
 _NEXT = {
     "imparato": "Per avere le previsioni, scrivi al posto di NUOVE il file delle righe "
