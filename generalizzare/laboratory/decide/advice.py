@@ -17,7 +17,7 @@ from generalizzare.laboratory.wording import quote
 _WHY = {
     "exclude": "Se non conoscerai {} in tempo, ripeti senza:",
     "trust": "Se i valori di {} sono tutti veri, ripeti così:",
-    "group": "Per misurare l'errore su gruppi nuovi di {}:",
+    "group": "Per ripetere l'analisi tenendo insieme le righe secondo {}:",
     "time": "Per misurare l'errore sul futuro, in ordine di {}:",
 }
 _ONLY_ONE = "Senza {} non resta nulla. Se la conoscerai in tempo, ripeti così:"

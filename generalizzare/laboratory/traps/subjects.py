@@ -81,7 +81,9 @@ def find_subjects(comparison: Comparison) -> tuple[list[Finding], Suspect | None
             return [Trap("Il modello riconosce i gruppi", text, remedy=remedy)], suspect
         notable = setback.grows(limit.NOTABLE_GROWTH) if enough else serious
         if notable and not (costly or found):
-            found = [Finding("Su gruppi nuovi sbaglia di più", text, True, remedy)]
+            found = [
+                Finding("Con un'altra divisione sbaglia di più", text, True, remedy)
+            ]
     return found, None
 
 
