@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from generalizzare.site.builder import build_site
 from tests.shelf import ROOT
-from tests.site import sample
+from tests.site import live_book, sample
 from tests.site.visits import REPOSITORY, Visit, serve
 
 
@@ -52,15 +52,28 @@ def site(shared_folder):
     return html
 
 
-@pytest.fixture(scope="session")
-def sample_site(shared_folder):
-    """The small book of `sample`."""
-    root = shared_folder / "sample"
-    with FileLock(shared_folder / "sample.lock"):
+def built_once(root, write):
+    with FileLock(root.with_suffix(".lock")):
         if not root.exists():
-            sample.write(root)
+            write(root)
             build_site(root)
     return root / "_build" / "html"
+
+
+@pytest.fixture(scope="session")
+def sample_site(shared_folder):
+    return built_once(shared_folder / "sample", sample.write)
+
+
+@pytest.fixture(scope="session")
+def live_site(shared_folder):
+    return built_once(shared_folder / "live", live_book.write)
+
+
+@pytest.fixture(scope="session")
+def live_served(live_site):
+    with serve(live_site) as address:
+        yield address
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Using the page's Python: running an editor, and waiting for a live figure."""
+"""Using the page's Python: running an editor, and moving a live figure."""
 
 from playwright.sync_api import expect
 
@@ -26,3 +26,26 @@ def run(box, source=None):
 def settled(view):
     expect(view).not_to_have_attribute("aria-busy", "true", timeout=_START)
     return view
+
+
+def figure(page, number):
+    view = page.locator(".gz-view").nth(number - 1)
+    view.evaluate("view => view.scrollIntoView({block: 'center'})")
+    return view
+
+
+def caption(view):
+    return settled(view).locator(".gz-caption").text_content().split(". ", 1)[1]
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, handle, right, down):
+    x, y = centre(handle)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + right, y + down, steps=5)
+    page.mouse.up()

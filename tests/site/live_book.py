@@ -1,9 +1,13 @@
 """A lesson with one live figure of each kind, and two editors."""
 
-from tests.drafts import code, text
+import pytest
+
+from generalizzare.cli import main
+from tests.drafts import code, save, small_book, text
+
+PAGE = "book/01-vivo.html"
 
 SETUP = """import numpy as np
-from sklearn.linear_model import LogisticRegression
 
 from lib.data import sample_wave, wave
 from lib.display import (
@@ -13,7 +17,9 @@ from lib.polynomials import fit_polynomial
 
 SEME = 0"""
 DATA = """x, y = np.array([-0.8, -0.3, 0.2, 0.7]), np.array([-1.0, -1.0, 1.0, 1.0])
-griglia = np.linspace(-1, 1, 201)  # prova anche 11
+griglia = np.linspace(-1, 1, 201)  # prova anche 11"""
+MODEL = """from sklearn.linear_model import LogisticRegression
+
 modello = LogisticRegression(C=100).fit(x[:, None], y)
 probabilita = modello.predict_proba(griglia[:, None])[:, 1]"""
 POLYNOMIAL = """def disegna(punti, grado):
@@ -65,12 +71,13 @@ EXERCISE = (
 SOLUTION = "def doppio(x):\n    return 2 * x\n\n\nverifica(doppio)"
 
 
-def cells():
+def _cells():
     return [
-        text("# Dal vivo"),
-        code(SETUP),
-        code(DATA),
-        *(code(cell, tags=["hide-input"]) for cell in (POLYNOMIAL, THRESHOLD, CLOUD)),
+        text("# 1. Dal vivo"),
+        *map(code, (SETUP, DATA, MODEL)),
+        code(POLYNOMIAL, tags=["hide-input"]),
+        text("Trascina."),
+        *(code(cell, tags=["hide-input"]) for cell in (THRESHOLD, CLOUD)),
         code("griglia = probabilita = None"),
         code("N = 4  # prova anche 5\nprint('somma', N + 2)", tags=["nel-browser"]),
         code(
@@ -78,3 +85,12 @@ def cells():
         ),
         code(EXERCISE, tags=["esercizio"]),
     ]
+
+
+def write(root):
+    """The lesson, run, and its slides."""
+    path = save(small_book(root, "01-vivo") / "01-vivo.ipynb", *_cells())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("GENERALIZZARE_SILENZIO")  # as at an author's desk
+        assert main(["aggiorna", str(path)]) == 0
+    assert main(["docenti", str(root), "--solo", "diapositive"]) == 0

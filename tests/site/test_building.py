@@ -36,6 +36,15 @@ BETS = [
     "<summary>Mostra la risposta</summary>\n\n"
     "**Risposta:** 84%<!--fonte_d-->. Per poco.\n\n</details>",
 ]
+NEEDS_PANDAS = """import pandas as pd
+from lib.display import Control, Drawing, Plot, live
+
+serie = pd.Series([1])
+
+def disegna(n):
+    return Drawing(Plot((0, 1), (0, 1)), alt="Vuoto.", caption=f"{len(serie)}.")
+
+live(disegna, n=Control("n", [1, 2]))"""
 TOC = """format: jb-book
 root: book/inizio
 chapters:
@@ -283,7 +292,7 @@ def test_each_fault_names_its_cell_and_no_private_file_is_taken(tmp_path, monkey
         "#### Troppo": "cella 2: un titolo di livello 4",
     }
     pages = (f"p{i}" for i in range(len(faults)))
-    book = small_book(tmp_path, *pages, "traccia", "da", "altra")
+    book = small_book(tmp_path, *pages, "traccia", "da", "altra", "vivo")
     save(book / "altra.ipynb", text("# Altra"))
     (book / "da.md").write_text("# Da\n\n[Vai](altra.ipynb#Perché-no)", "utf-8")
     (book / "clienti.csv").write_text("nome\nRiservatissimo\n")
@@ -295,6 +304,7 @@ def test_each_fault_names_its_cell_and_no_private_file_is_taken(tmp_path, monkey
         text("Facile.", tags=["intuizione"]),
         text("Vedi [qui](#nulla).", tags=["formale"]),
     )
+    drafts.save(book / "vivo.ipynb", text("# Vivo"), drafts.code(NEEDS_PANDAS))
     with pytest.raises(BookError) as error:
         build_site(tmp_path)
     said = str(error.value)
@@ -302,5 +312,6 @@ def test_each_fault_names_its_cell_and_no_private_file_is_taken(tmp_path, monkey
         assert re.search(rf"p{i}\.ipynb.*{message}", said), said
     assert "traccia.ipynb, cella 3: il collegamento a «nulla»" in said
     assert re.search(r"da\.md.*perché-no", said), said
-    assert len(said.splitlines()) == len(faults) + 3, said
+    assert re.search(r"vivo\.ipynb.*cella 2.*«serie» \(pandas\)", said), said
+    assert len(said.splitlines()) == len(faults) + 4, said
     assert b"Riservatissimo" not in b"".join(everything(tmp_path / "_build").values())

@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from tests.site import checks, firefox
+from tests.site import checks, firefox, live_book
+from tests.site.editors import EXERCISE
 from tests.site.sample import FURTHER, HOME, LESSON, REVIEW
 from tests.site.visits import NAMES, UNFOLD
 
@@ -70,13 +71,24 @@ def test_tabs_and_sliders_answer(page):
 
 
 @pytest.mark.usefixtures("python")
-def test_an_exercise_runs_and_counts_as_solved(page):
-    editor = page.find(".gz-editor")
+def test_a_drag_redraws_and_an_exercise_counts_as_solved(running, live_served):
+    page = running
+    page.client.set_window_rect(width=1280, height=800)
+    page.goto(live_served + live_book.PAGE)
+    handle = page.find(".gz-handle:last-child")
+    page.evaluate("e => e.scrollIntoView({block: 'center'})", handle)
+    mouse = page.client.actions.sequence("pointer", "mouse")
+    mouse.pointer_move(0, 0, origin=handle).pointer_down()
+    mouse.pointer_move(0, -150, origin="pointer").pointer_up().perform()
+    page.wait("() => document.querySelector('.gz-touched:not([aria-busy])')")
+    assert page.find(".gz-caption").text.endswith("media 0,25.")
+
+    editor = page.find(f"{EXERCISE} .gz-editor")
     editor.clear()
     editor.send_keys("verifica(lambda x: 2 * x)")
-    page.click(".gz-run")
+    page.click(f"{EXERCISE} .gz-run")
     page.wait("() => Memory.page.get('solved-0')")
-    assert "Giusto" in page.find(".gz-runner").text
+    assert "Giusto" in page.find(EXERCISE).text
 
 
 def test_search_and_terms_work_from_disk(running, sample_site):

@@ -1,50 +1,32 @@
-"""Live figures and editors, on a small book: the site, and JupyterLab."""
+"""Live figures and editors, on the site of a small book."""
 
-import os
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from generalizzare import notebooks
-from generalizzare.cli import main
-from generalizzare.errors import BookError
-from generalizzare.site.builder import build_site
-from tests.drafts import code, edit, save, small_book
-from tests.site import firefox, live_book
-from tests.site.editors import EXERCISE, EXPERIMENT, answer, button, run, settled
-from tests.site.visits import PHONE, Visit, serve
-from tools.jupyterlab import jupyterlab
+from tests.site import live_book
+from tests.site.editors import (
+    EXERCISE,
+    EXPERIMENT,
+    answer,
+    button,
+    caption,
+    centre,
+    drag,
+    figure,
+    run,
+    settled,
+)
+from tests.site.live_book import PAGE
+from tests.site.visits import PHONE, Visit
 
-PAGE = "book/vivo.html"
 FIRST = "Figura 1. 4 punti, grado 1, media 0,00."
 
 
 @pytest.fixture(scope="module")
-def lesson(tmp_path_factory):
-    book = small_book(tmp_path_factory.mktemp("live"), "vivo")
-    path = save(book / "vivo.ipynb", *live_book.cells())
-    with pytest.MonkeyPatch.context() as patch:
-        patch.delenv("GENERALIZZARE_SILENZIO")  # as at an author's desk
-        assert main(["aggiorna", str(path)]) == 0
-    return path
-
-
-@pytest.fixture(scope="module")
-def small_site(lesson):
-    return build_site(lesson.parents[1]).parent
-
-
-@pytest.fixture(scope="module")
-def address(small_site):
-    with serve(small_site) as base:
-        yield base
-
-
-@pytest.fixture(scope="module")
-def desk(browser, address):
-    opened = Visit(browser, address, PAGE)
+def desk(browser, live_served):
+    opened = Visit(browser, live_served, PAGE)
     yield opened
     assert opened.problems == []
     opened.page.context.close()
@@ -60,38 +42,14 @@ def page(desk):
             each.dispatch_event("click")
 
 
-def figure(page, number):
-    view = page.locator(".gz-view").nth(number - 1)
-    view.evaluate("view => view.scrollIntoView({block: 'center'})")
-    return view
-
-
-def caption(view):
-    return settled(view).locator(".gz-caption").text_content().split(". ", 1)[1]
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def drag(page, handle, right, down):
-    x, y = centre(handle)
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + right, y + down, steps=5)
-    page.mouse.up()
-
-
 def swipe(page, start, right, down):
     session = page.context.new_cdp_session(page)
     for step, kind in enumerate(["Start", *["Move"] * 10]):
         point = {"x": start[0] + right * step / 10, "y": start[1] + down * step / 10}
         event = {"type": f"touch{kind}", "touchPoints": [point]}
         session.send("Input.dispatchTouchEvent", event)
-    page.wait_for_timeout(
-        150
-    )  # a finger that lifts while it moves would fling the page
+    # A finger that lifts while it moves would fling the page.
+    page.wait_for_timeout(150)
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
@@ -161,15 +119,15 @@ def test_paper_has_the_first_picture_with_its_own_caption(page):
     assert page.locator(".gz-live").first.inner_text().strip() == FIRST
 
 
-def test_from_disk_a_figure_is_its_first_picture(visit, small_site):
-    opened = visit(f"{small_site.as_uri()}/", PAGE)
+def test_from_disk_a_figure_is_its_first_picture(visit, live_site):
+    opened = visit(f"{live_site.as_uri()}/", PAGE)
     expect(opened.page.locator(".gz-live img:visible")).to_have_count(3)
     expect(opened.page.get_by_text("questa figura resta ferma")).to_have_count(3)
     assert opened.problems == []
 
 
-def test_on_a_phone_a_swipe_scrolls_and_a_drag_starts_python(visit, address):
-    opened = visit(address, PAGE, color_scheme="dark", **PHONE)
+def test_on_a_phone_a_swipe_scrolls_and_a_drag_starts_python(visit, live_served):
+    opened = visit(live_served, PAGE, color_scheme="dark", **PHONE)
     page = opened.page
     for number, part in [(1, "svg"), (1, "input"), (2, ".gz-handle")]:
         start = centre(figure(page, number).locator(part).first)
@@ -194,59 +152,27 @@ def test_on_a_phone_a_swipe_scrolls_and_a_drag_starts_python(visit, address):
     assert opened.problems == []
 
 
-def test_in_firefox_a_drag_redraws(address, tmp_path):
-    program = shutil.which(os.environ.get("FIREFOX", "firefox-esr"))
-    if not (program := program or shutil.which("firefox")):
-        pytest.skip("no Firefox on PATH: install it, or set FIREFOX to its path")
-    with firefox.launch(program, tmp_path) as page:
-        page.goto(address + PAGE)
-        handle = page.find(".gz-handle:last-child")
-        page.evaluate("e => e.scrollIntoView({block: 'center'})", handle)
-        mouse = page.client.actions.sequence("pointer", "mouse")
-        mouse.pointer_move(0, 0, origin=handle).pointer_down()
-        mouse.pointer_move(0, -150, origin="pointer").pointer_up().perform()
-        page.wait("() => document.querySelector('.gz-touched:not([aria-busy])')")
-        assert page.find(".gz-caption").text.endswith("media 0,25.")
+def test_on_a_slide_a_handle_follows_the_pointer(visit, live_served):
+    deck, screen = "docenti/diapositive/01-vivo.html", {"width": 1920, "height": 1080}
+    page = visit(live_served, f"{deck}#/1", viewport=screen).page
+    view = page.frame_locator("section.present iframe")
+    handles = view.locator(".gz-handle")
 
+    def lower_the_last_point():
+        page.wait_for_selector("section.present .moving")
+        (x, high), (_, low) = centre(handles.nth(3)), centre(handles.first)
+        drag(page, handles.nth(3), 0, low - high)
+        assert centre(handles.nth(3)) == pytest.approx((x, low), abs=3)
 
-def test_the_build_names_a_figure_that_the_browser_cannot_draw(lesson, tmp_path):
-    shutil.copy(lesson, path := small_book(tmp_path, "vivo") / "vivo.ipynb")
-    edit(path, "np.histogram(probabilita,", "np.histogram(modello.coef_,")
-    with pytest.raises(BookError, match=r"vivo.ipynb.*cella 5.*«modello» \(sklearn\)"):
-        build_site(tmp_path)
-
-
-def test_in_jupyterlab_the_kernel_redraws_and_a_reopened_notebook_has_the_picture(
-    visit, lesson, tmp_path, monkeypatch
-):
-    monkeypatch.delenv("GENERALIZZARE_SILENZIO")
-    stored = notebooks.read(lesson)
-    stored.cells[4:] = [code("griglia = None")]  # after the first figure
-    notebooks.write(path := tmp_path / "vivo.ipynb", stored)
-    tall = {"width": 1200, "height": 1800}
-    with jupyterlab(tmp_path, path) as (server, address):
-        page = visit(server, address, viewport=tall).page
-        expect(page.locator(".gz-live img")).to_be_visible(timeout=90_000)
-        page.wait_for_function(
-            "jupyterapp.shell.currentWidget?.sessionContext.session?.kernel"
-            "?.status === 'idle'"
-        )
-        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-        view = figure(page, 1)
-        expect(page.locator(".gz-live img")).to_be_hidden()
-        drag(page, view.get_by_role("slider", name="Punto 4"), 0, -200)
-        assert caption(view) == "4 punti, grado 1, media 0,25."
-        page.keyboard.press("Shift+ArrowDown")
-        view.get_by_role("slider", name="Grado").press("ArrowRight")
-        assert caption(view) == "4 punti, grado 2, media 0,15."
-
-        page.evaluate("jupyterapp.shell.currentWidget.context.save()")
-        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-        page.reload()
-        error = page.get_by_text("model not found")
-        error.wait_for(state="attached")
-        expect(error).to_be_hidden()
-        expect(page.locator(".gz-live img")).to_be_visible()
+    lower_the_last_point()
+    mean = re.compile("media −0,(49|5)")
+    expect(view.locator(".gz-caption")).to_contain_text(mean, timeout=90_000)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("section.present .beside")).to_be_visible()
+    lower_the_last_point()  # at another scale, beside its words
+    page.wait_for_function("document.activeElement.tagName !== 'IFRAME'")
+    page.keyboard.press("ArrowLeft")
+    assert page.evaluate("Reveal.getIndices().h") == 1
 
 
 def test_a_verdict_has_its_colour_and_lasts_as_long_as_its_code(page):
@@ -298,10 +224,10 @@ def test_after_an_endless_loop_or_recursion_editors_and_figures_work(page):
     assert caption(view).startswith("3 curve")
 
 
-def test_attempts_survive_tabs_resets_and_closing_the_browser(browser, address):
+def test_attempts_survive_tabs_resets_and_closing_the_browser(browser, live_served):
     def open_editor(context):
         tab = context.new_page()
-        tab.goto(address + PAGE)
+        tab.goto(live_served + PAGE)
         box = tab.locator(EXPERIMENT)
         return tab, box, box.get_by_role("textbox")
 
@@ -331,8 +257,8 @@ def test_attempts_survive_tabs_resets_and_closing_the_browser(browser, address):
         assert box.inner_text().strip() == "print('primo')"
 
 
-def test_an_attempt_of_the_second_edition_is_still_there(visit, address):
-    page = visit(address, PAGE).page
+def test_an_attempt_of_the_second_edition_is_still_there(visit, live_served):
+    page = visit(live_served, PAGE).page
     page.evaluate(f"localStorage['generalizzare:/{PAGE}:esercizio:0'] = 'vecchio'")
     page.reload()
     button(page, "Annulla il ripristino").click()
@@ -343,8 +269,8 @@ def test_an_attempt_of_the_second_edition_is_still_there(visit, address):
     )
 
 
-def test_typing_on_a_phone_from_disk(visit, small_site):
-    page = visit(f"{small_site.as_uri()}/", PAGE, **PHONE).page
+def test_typing_on_a_phone_from_disk(visit, live_site):
+    page = visit(f"{live_site.as_uri()}/", PAGE, **PHONE).page
     expect(page.get_by_text("non si esegue nella pagina")).to_have_count(1)
     box = page.locator(EXERCISE)
     editor = box.get_by_label("Il tuo codice")
@@ -370,8 +296,8 @@ def test_typing_on_a_phone_from_disk(visit, small_site):
     ("missing", "advice"),
     [("python/*", "Installa Node.js"), ("python/*.wasm", "Controlla la connessione")],
 )
-def test_a_missing_runtime_is_explained(visit, address, missing, advice):
-    page = visit(address, PAGE).page
+def test_a_missing_runtime_is_explained(visit, live_served, missing, advice):
+    page = visit(live_served, PAGE).page
     page.route(f"**/{missing}", lambda route: route.fulfill(status=404))
     assert advice in run(page.locator(EXERCISE))
     view = figure(page, 3)

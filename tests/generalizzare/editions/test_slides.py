@@ -7,17 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from generalizzare import notebooks
-from generalizzare.cli import main
 from generalizzare.editions import contents, markup, slides
 from generalizzare.editions.slides import deck
 from generalizzare.editions.slides.listings import named_calls
-from generalizzare.notebooks.refresh import refresh
-from generalizzare.site.builder import build_site
-from tests.drafts import code, notebook, save, small_book, text
+from tests.drafts import code, notebook, text
 from tests.shelf import ROOT
-from tests.site import live_book
 from tests.site.conftest import browser, chromium  # noqa: F401
-from tests.site.visits import serve
 
 # Every slide in turn. A slider's hidden frames are laid out too, so they count.
 FAULTS = """() => Reveal.getSlides().flatMap((slide, index) => {
@@ -112,32 +107,6 @@ def test_a_slider_moves_and_leaves_the_keys_to_the_deck(decks, page):
     page.wait_for_function("document.activeElement === document.body")
     page.keyboard.press("ArrowRight")
     assert page.evaluate(f"Reveal.getIndices().h - {first}") == 1
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("slide", [1, 2], ids=["alone", "beside its words"])
-def test_on_the_site_a_live_figure_follows_the_pointer(browser, tmp_path, slide):  # noqa: F811
-    path = small_book(tmp_path, "01-vivo") / "01-vivo.ipynb"
-    cells = live_book.SETUP, live_book.DATA, live_book.POLYNOMIAL
-    refresh(save(path, text("# 1. Vivo"), *map(code, cells), text("Trascina.")))
-    assert main(["docenti", str(tmp_path), "--solo", "diapositive"]) == 0
-    page = browser.new_page(viewport={"width": 1920, "height": 1080})
-    with serve(build_site(tmp_path).parent) as address:
-        page.goto(f"{address.rstrip('/')}/docenti/diapositive/01-vivo.html#/{slide}")
-        view = page.frame_locator("iframe")
-        handles = view.locator(".gz-handle")
-        page.wait_for_selector(".moving")
-        high, low = handles.nth(3).bounding_box(), handles.nth(0).bounding_box()
-        middle = high["width"] / 2
-        page.mouse.move(high["x"] + middle, high["y"] + middle)
-        page.mouse.down()
-        page.mouse.move(high["x"] + middle, low["y"] + middle, steps=3)
-        page.mouse.up()
-        caption = view.locator(".gz-caption")
-        expect(caption).to_contain_text(re.compile("media −0,(49|5)"), timeout=90_000)
-        page.keyboard.press("ArrowLeft")
-        assert page.evaluate("Reveal.getIndices().h") == slide - 1
-    page.context.close()
 
 
 @pytest.mark.slow
