@@ -83,18 +83,23 @@ def english(page):
 
 
 # A lesson has thousands of words and tokens in a few dozen looks, and axe takes
-# milliseconds to measure the contrast of each: it gets two of each look in each box.
+# milliseconds to measure the contrast of each: it gets two of each look. A look is a
+# kind of element, its letters, and every box around it that paints or leaves the flow.
 _SAMPLE = """() => {
     const seen = new Map(), boxes = new Map([[null, '']]);
-    for (const e of document.querySelectorAll('html, body, body *:not(mjx-math *)')) {
-        const { color, backgroundColor, opacity, font } = getComputedStyle(e);
-        const own = [e.tagName, e.className, e.getAttribute('style')];
-        const around = boxes.get(e.parentElement);
-        boxes.set(e, `${around} > ${own} ${backgroundColor} ${opacity}`);
+    const drawn = 'html, body, body *:not(mjx-container *)';
+    const paint = style => [style.backgroundColor, style.backgroundImage, style.opacity,
+        style.mixBlendMode, style.filter, style.position].join();
+    const blank = 'rgba(0, 0, 0, 0),none,1,normal,none,static';
+    for (const e of document.querySelectorAll(drawn)) {
+        const style = getComputedStyle(e), own = paint(style);
+        const box = own === blank ? '' : ` > ${e.tagName} ${own}`;
+        boxes.set(e, boxes.get(e.parentElement) + box);
         const texts = [...e.childNodes].filter(node => node instanceof Text);
         const words = texts.map(node => node.data).join(' ').match(/\\w+/g);
         if (!words || !e.checkVisibility()) continue;
-        const look = [boxes.get(e), color, font, words.join('').length > 1].join();
+        const look = [boxes.get(e), e.tagName, e.className, style.color, style.font,
+            style.textShadow, words.join('').length > 1].join();
         seen.set(look, [...seen.get(look) ?? [], e].slice(0, 2));
     }
     window.samples = [...seen.values()];
@@ -107,6 +112,13 @@ _AUDIT = """async ([only, within, wanted]) => {
     const tokens = '.highlight pre span:not([data-sample], :has(*))';
     all(tokens).forEach(e => e.replaceWith(e.textContent));
     document.body.normalize();
+    // MathJax draws each glyph with its own element, and keeps MathML for readers.
+    // axe would visit the glyphs even if told to exclude them, so it gets their box.
+    [...all('mjx-math')].map(e => [e, e.getBoundingClientRect()])
+        .forEach(([e, { width, height }]) => {
+            e.replaceChildren();
+            e.style.cssText = `width: ${width}px; height: ${height}px`;
+        });
     axe.configure({ rules: [{ id: 'color-contrast', selector: '[data-sample]' }] });
     // Each rule walks the whole page, slowly: leave out those with nothing to look at.
     const rules = only ?? axe._audit.rules
@@ -117,12 +129,10 @@ _AUDIT = """async ([only, within, wanted]) => {
     // Preloading makes axe fetch the style sheets again, which would count as the
     // page's own requests. It serves only the rules on autoplay and orientation.
     const options = { preload: false, selectors: false, elementRef: true };
-    // MathJax draws each glyph with its own element, and keeps MathML for readers.
-    const scope = { include: [within], exclude: ['mjx-math'] };
-    const { violations, passes } = await axe.run(scope, { ...options, runOnly: rules });
-    const good = passes.find(rule => rule.id === 'color-contrast')?.nodes ?? [];
+    const found = await axe.run(within, { ...options, runOnly: rules });
+    const good = found.passes.find(rule => rule.id === 'color-contrast')?.nodes ?? [];
     return [
-        violations.flatMap(rule => rule.nodes.slice(0, 3).map(node =>
+        found.violations.flatMap(rule => rule.nodes.slice(0, 3).map(node =>
             [rule.id, node.html.slice(0, 150), node.failureSummary.slice(0, 250)])),
         good.map(node => Number(node.element.dataset.sample)),
     ];
@@ -130,7 +140,7 @@ _AUDIT = """async ([only, within, wanted]) => {
 
 
 def serious_violations(page, only=None, within="html", legible=None):
-    """What axe finds serious or critical.
+    """What axe finds serious or critical. It leaves the page's formulas blank.
 
     Pages of one site can share a set `legible`, which gathers the looks whose contrast
     has been measured and found good. Those are not measured again.

@@ -107,6 +107,8 @@ def browser(chromium):
         # Each new window would also render an address bar, for a second or two.
         "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
         "PreloadTopChromeWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",
+        # A page lives for a second, too little to repay the optimising compilers.
+        "--js-flags=--max-opt=1 --min-semi-space-size=64 --single-threaded-gc",
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=quiet)

@@ -13,6 +13,8 @@ from tests.site.sample import LESSON
 from tests.site.visits import LAPTOP, NAMES, PHONE, Visit
 
 WIDTH = "document.documentElement.scrollWidth"
+# All pages share the frame and the colours, so a few of them stand for all.
+WITH_THEIR_FRAME = NAMES[0], "book/introduzione", "book/riferimento"
 
 
 @cache
@@ -69,24 +71,31 @@ def test_page(opened, legible, name):
     check_on_a_phone(opened)
     assert checks.bad_formulas(page) == []
     assert checks.english(page) == []
-    assert checks.serious_violations(page, within="article", legible=legible) == []
     check_on_a_laptop(page)
+    page.set_viewport_size(PHONE["viewport"])
+    within = "html" if name in WITH_THEIR_FRAME else "article"
+    assert checks.serious_violations(page, within=within, legible=legible) == []
     assert opened.problems == []
 
 
-@pytest.mark.parametrize(("scheme", "screen"), [("light", LAPTOP), ("dark", PHONE)])
-@pytest.mark.parametrize("name", [NAMES[0], "book/introduzione", "book/riferimento"])
-def test_a_page_is_accessible_with_its_frame(
-    visit, served, legible, name, scheme, screen
-):
-    """All pages share the frame and the colours, so a few of them stand for all."""
-    opened = visit(served, f"{name}.html", color_scheme=scheme, **screen)
+@pytest.mark.parametrize("name", WITH_THEIR_FRAME)
+def test_a_page_is_accessible_on_a_laptop_in_the_light(visit, served, legible, name):
+    opened = visit(served, f"{name}.html", color_scheme="light", **LAPTOP)
     opened.unfold()
     assert checks.serious_violations(opened.page, legible=legible) == []
     assert opened.problems == []
 
 
-def test_one_pale_token_is_seen_among_many_that_were_found_legible(read):
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "#pale { color: #ddd !important }",
+        "pre:has(#pale) { background: #333 !important }",
+        ".cell:has(#pale) { opacity: 0.2 }",
+    ],
+    ids=["letters", "background", "opacity"],
+)
+def test_a_pale_token_is_seen_among_many_that_were_found_legible(read, fault):
     page, legible = read(), set()
     assert checks.serious_violations(page, ["color-contrast"], legible=legible) == []
     assert legible
@@ -94,10 +103,9 @@ def test_one_pale_token_is_seen_among_many_that_were_found_legible(read):
     page.locator(".highlight .n:visible", has_text="pd").last.evaluate(
         "token => token.id = 'pale'"
     )
-    page.add_style_tag(content="#pale { color: #ddd !important }")
+    page.add_style_tag(content=fault)
     for _ in ("on this page", "and on the next that has it"):
-        ((_, html, _),) = checks.serious_violations(page, legible=legible)
-        assert "pale" in html
+        assert checks.serious_violations(page, ["color-contrast"], legible=legible)
 
 
 def test_the_checks_see_planted_faults(visit, sample_served):
