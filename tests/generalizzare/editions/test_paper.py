@@ -15,10 +15,9 @@ import pytest
 from pypdf import PdfReader
 
 from generalizzare import notebooks
-from generalizzare.editions import contents, paper
+from generalizzare.editions import paper
 from generalizzare.site import quiz
 from generalizzare.site.source import markdown
-from tests.shelf import ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -48,8 +47,7 @@ def opening(text):
 
 
 @pytest.fixture(scope="module")
-def book():
-    book = contents.load(ROOT)
+def book(book):
     if os.environ.get("WHOLE_EDITION"):
         return book
     numbered = [page.path for page in book.pages if page.path.name[0].isdigit()]

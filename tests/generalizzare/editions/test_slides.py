@@ -40,11 +40,6 @@ FAULTS = """() => Reveal.getSlides().flatMap((slide, index) => {
 
 
 @pytest.fixture(scope="module")
-def book():
-    return contents.load(ROOT)
-
-
-@pytest.fixture(scope="module")
 def made(book):
     return [(page, deck.slides(page)) for page in book.pages if page.is_lesson]
 

@@ -13,11 +13,6 @@ from tests.shelf import ROOT
 
 
 @pytest.fixture(scope="module")
-def book():
-    return contents.load(ROOT)
-
-
-@pytest.fixture(scope="module")
 def folder(book, tmp_path_factory):
     folder = tmp_path_factory.mktemp("studenti")
     students.write(book, folder)
