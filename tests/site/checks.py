@@ -113,11 +113,15 @@ _AUDIT = """async ([only, within, wanted]) => {
     all(tokens).forEach(e => e.replaceWith(e.textContent));
     document.body.normalize();
     // MathJax draws each glyph with its own element, and keeps MathML for readers.
-    // axe would visit the glyphs even if told to exclude them, so it gets their box.
-    [...all('mjx-math')].map(e => [e, e.getBoundingClientRect()])
-        .forEach(([e, { width, height }]) => {
+    // axe would visit the glyphs even if told to exclude them, so only their box stays,
+    // in em to suit any window. `cut_off` and `tall_sliders` look inside those left.
+    const em = e => parseFloat(getComputedStyle(e).fontSize);
+    [...all('mjx-math:not(:has(.mjx-c22A4), figcaption *)')]
+        .filter(e => e.checkVisibility())
+        .map(e => [e, e.getBoundingClientRect(), em(e)])
+        .forEach(([e, { width, height }, size]) => {
             e.replaceChildren();
-            e.style.cssText = `width: ${width}px; height: ${height}px`;
+            e.style.cssText = `width: ${width / size}em; height: ${height / size}em`;
         });
     axe.configure({ rules: [{ id: 'color-contrast', selector: '[data-sample]' }] });
     // Each rule walks the whole page, slowly: leave out those with nothing to look at.
@@ -140,7 +144,7 @@ _AUDIT = """async ([only, within, wanted]) => {
 
 
 def serious_violations(page, only=None, within="html", legible=None):
-    """What axe finds serious or critical. It leaves the page's formulas blank.
+    """What axe finds serious or critical. It leaves most formulas blank.
 
     Pages of one site can share a set `legible`, which gathers the looks whose contrast
     has been measured and found good. Those are not measured again.

@@ -71,10 +71,9 @@ def test_page(opened, legible, name):
     check_on_a_phone(opened)
     assert checks.bad_formulas(page) == []
     assert checks.english(page) == []
-    check_on_a_laptop(page)
-    page.set_viewport_size(PHONE["viewport"])
     within = "html" if name in WITH_THEIR_FRAME else "article"
     assert checks.serious_violations(page, within=within, legible=legible) == []
+    check_on_a_laptop(page)
     assert opened.problems == []
 
 

@@ -167,6 +167,7 @@ def test_on_a_slide_a_handle_follows_the_pointer(visit, live_served):
     lower_the_last_point()
     mean = re.compile("media −0,(49|5)")
     expect(view.locator(".gz-caption")).to_contain_text(mean, timeout=90_000)
+    page.route("**/worker.js", lambda route: None)  # a handle moves without Python
     page.keyboard.press("ArrowRight")
     expect(page.locator("section.present .beside")).to_be_visible()
     lower_the_last_point()  # at another scale, beside its words

@@ -26,6 +26,7 @@ _FORGET = """() => {
     Storage.prototype.setItem = () => {};
     localStorage.clear();
     sessionStorage.clear();
+    document.documentElement.style.display = 'none'; // or a resize would lay it out
 }"""
 
 
