@@ -7,25 +7,30 @@
   const boxes = article.querySelectorAll(
     "span.math, div.math > mjx-container, .output.text_html, pre, .pst-scrollable-table-container",
   );
-  function markEdges(box) {
+  function measure(box) {
     // A formula's scrollWidth counts invisible glyphs too.
     const formula = box.closest(".math")?.querySelector("mjx-math");
     const hidden = (formula?.offsetWidth ?? box.scrollWidth) - box.clientWidth;
-    const scrolls = hidden > (formula ? 1 : 0);
-    box.classList.toggle("gz-scrolls", scrolls);
-    box.classList.toggle("gz-more-left", box.scrollLeft > 1);
-    box.classList.toggle("gz-more-right", hidden - box.scrollLeft > 1);
-    if (scrolls) box.tabIndex = 0;
+    return { box, hidden, left: box.scrollLeft, scrolls: hidden > (formula ? 1 : 0) };
+  }
+  // All are measured first: a measure taken after a change lays the page out again.
+  function markEdges(changed) {
+    for (const { box, hidden, left, scrolls } of Array.from(changed, measure)) {
+      box.classList.toggle("gz-scrolls", scrolls);
+      box.classList.toggle("gz-more-left", left > 1);
+      box.classList.toggle("gz-more-right", hidden - left > 1);
+      if (scrolls) box.tabIndex = 0;
+    }
   }
   // A box changes size when its tab or fold opens, and when the window does.
   const sizes = new ResizeObserver((entries) =>
-    requestAnimationFrame(() => entries.forEach(({ target }) => markEdges(target))),
+    requestAnimationFrame(() => markEdges(entries.map(({ target }) => target))),
   );
   for (const box of boxes) {
     sizes.observe(box);
-    box.addEventListener("scroll", () => markEdges(box), { passive: true });
+    box.addEventListener("scroll", () => markEdges([box]), { passive: true });
   }
-  document.fonts.addEventListener("loadingdone", () => boxes.forEach(markEdges));
+  document.fonts.addEventListener("loadingdone", () => markEdges(boxes));
 
   // The theme syncs tabs on a click; arrow keys change the radio button without one.
   addEventListener("change", ({ target }) => {
