@@ -40,11 +40,13 @@ def test_a_finger_scrolls_over_a_slider_and_drags_it_sideways(read):
     handle, caption = box.locator("input").first, box.locator("figcaption:visible")
     handle.fill("1")
     before = caption.inner_text()
-    assert drag(page, handle, right=4, down=-150) > 50
-    assert (handle.input_value(), caption.inner_text()) == ("1", before)
     drag(page, handle, right=-280, down=4)
     expect(handle).to_have_value("0")
-    assert caption.inner_text() != before
+    after = caption.inner_text()
+    assert after != before
+    # Last, because the page glides on after a swipe, away from the next finger.
+    assert drag(page, handle, right=4, down=-150) > 50
+    assert (handle.input_value(), caption.inner_text()) == ("0", after)
 
 
 def test_the_page_index_closes_on_the_chosen_section(read):
