@@ -27,8 +27,8 @@ _IF_NOT = {
     "group": "Se l'avviso su {} è un falso allarme, il verdetto vale. ",
 }
 _NEXT = {
-    "imparato": "Per avere le previsioni usa la riga seguente. Al posto di NUOVE scrivi "
-    "il file delle righe da prevedere:",
+    "imparato": "Per avere le previsioni usa la riga seguente. Al posto di NUOVE "
+    "scrivi il file delle righe da prevedere:",
     "incerto": "Servono più prove indipendenti. Quando avrai aggiunto righe, ripeti:",
     "niente": "Chiedi a chi conosce il problema che cosa guarderebbe. Quando avrai "
     "aggiunto quelle colonne, ripeti:",
